@@ -13,7 +13,7 @@ from snownlp import SnowNLP
 from subjx.chinese.normalising import normalise_each
 from subjx.evaluation.gold import Gold
 from subjx.evaluation.scores import Counts, Prediction, count_scores, outcomes
-from subjx.formats.lexicons import read_lexicon
+from subjx.formats.linguistic.lexicons import read_lexicon
 
 
 def snownlp(gold: Gold) -> Counts:

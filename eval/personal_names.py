@@ -11,8 +11,8 @@ from dataclasses import replace
 import numpy as np
 import rjieba
 
+from subjx.chinese.methods.naming import name_entry
 from subjx.chinese.model import Model
-from subjx.chinese.naming import name_entry
 from subjx.chinese.normalising import normalise
 
 _TITLES = "老师|教授|助教|同学|先生|女士|学长|学姐|院士|博士"

@@ -11,11 +11,11 @@ import numpy as np
 
 from eval.corpora import read_rows
 from eval.personal_names import possible_names, without_names
-from subjx.chinese.example import Example, Hint
-from subjx.chinese.joint import Weights
-from subjx.chinese.lexicon import bundled_lexicon
+from subjx.chinese.methods.joint import Weights
 from subjx.chinese.model import BUNDLED_MODEL
-from subjx.chinese.training import train
+from subjx.chinese.training.example import Example, Hint
+from subjx.chinese.training.train import train
+from subjx.chinese.vocabulary.lexicon import bundled_lexicon
 
 WRITTEN = Path(__file__).with_name("sentences")
 CLASSES = ("objective", "positive", "negative", "neutral")

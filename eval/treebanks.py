@@ -9,8 +9,8 @@ from subjx.english.document import Document
 from subjx.english.tagging.crf import Crf
 from subjx.english.tagging.tokens import Tokens
 from subjx.english.tags import TAG_INDEX
+from subjx.formats.linguistic.tagged import parse_conllu
 from subjx.formats.reading import read_text
-from subjx.formats.tagged import parse_conllu
 
 
 def read_treebank(path: Path) -> list[Document]:

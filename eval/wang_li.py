@@ -14,14 +14,14 @@ from eval import peers
 from eval.tables import markdown
 from eval.train_chinese import examples_in
 from subjx.chinese import words as column
-from subjx.chinese.adaptation import adapt
 from subjx.chinese.analysis import Analyser
-from subjx.chinese.example import Example
+from subjx.chinese.methods.patterns import PatternMatcher
+from subjx.chinese.methods.rules import Quota, Rule
 from subjx.chinese.model import Model
-from subjx.chinese.pattern_mining import mine_patterns
-from subjx.chinese.patterns import PatternMatcher
-from subjx.chinese.rules import Quota, Rule
-from subjx.chinese.training import train
+from subjx.chinese.training.adaptation import adapt
+from subjx.chinese.training.example import Example
+from subjx.chinese.training.pattern_mining import mine_patterns
+from subjx.chinese.training.train import train
 from subjx.evaluation import scores
 from subjx.evaluation.folds import Fold, cross_validate
 from subjx.evaluation.gold import Gold, read_gold
@@ -30,7 +30,7 @@ from subjx.evaluation.significance import bootstrap_intervals
 from subjx.evaluation.summary_text import SCORES, figure
 from subjx.evaluation.sweep import QUOTAS, sweep_rules
 from subjx.evaluation.systems import model_system
-from subjx.parallel import batched_by_size
+from subjx.parallel.batching import batched_by_size
 from subjx.tagger import Tagger
 
 NLPCC_FOLDS = 5

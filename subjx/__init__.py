@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from subjx.errors import InputError, ModelError, SubjxError
 
 if TYPE_CHECKING:
-    from subjx.chinese.results import Explanation, Sentence
     from subjx.estimator import SubjectivityClassifier
+    from subjx.results import Explanation, Sentence
     from subjx.tagger import Tagger, tag
 
 __version__ = "0.1.0"
@@ -24,8 +24,8 @@ __all__ = [
 
 # Loaded on first use: scikit-learn alone takes longer to import than tagging takes to start.
 _LAZY = {
-    "Explanation": "subjx.chinese.results",
-    "Sentence": "subjx.chinese.results",
+    "Explanation": "subjx.results",
+    "Sentence": "subjx.results",
     "SubjectivityClassifier": "subjx.estimator",
     "Tagger": "subjx.tagger",
     "tag": "subjx.tagger",

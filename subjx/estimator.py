@@ -11,14 +11,14 @@ from sklearn.utils import Tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from subjx.chinese.adaptation import adapt
 from subjx.chinese.arrays import Bools, Floats
-from subjx.chinese.example import Example
 from subjx.chinese.model import Model
-from subjx.chinese.results import POLARITIES
-from subjx.chinese.training import train
+from subjx.chinese.training.adaptation import adapt
+from subjx.chinese.training.example import Example
+from subjx.chinese.training.train import train
 from subjx.errors import InputError
-from subjx.parallel import batched_by_size
+from subjx.parallel.batching import batched_by_size
+from subjx.results import POLARITIES
 from subjx.tagger import FilePath, Tagger
 from subjx.texts import as_texts
 

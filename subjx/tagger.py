@@ -1,19 +1,20 @@
 """The Python interface to the Chinese engine."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
 
 from subjx.chinese.engine import Engine
-from subjx.chinese.entry import Entry
-from subjx.chinese.methods import Settings, build_method
+from subjx.chinese.methods.registry import Settings, build_method
 from subjx.chinese.model import Model
-from subjx.chinese.remarks import find_remarks
-from subjx.chinese.results import Explanation, Remark, Sentence, Verdicts
+from subjx.chinese.remarks.patterns import Remark, find_remarks
+from subjx.chinese.remarks.themes import Theme, bundled_themes
 from subjx.chinese.segmenting import checked_segmenter
-from subjx.parallel import batched_by_size, ordered_map
+from subjx.chinese.vocabulary.entry import Entry
+from subjx.parallel.batching import batched_by_size, ordered_map
+from subjx.results import Explanation, Frame, Judged, Sentence, Verdicts
 from subjx.texts import as_text, as_texts
 
 FilePath = str | os.PathLike[str]
@@ -53,6 +54,11 @@ class Tagger:
         self.user_entries = _read_lexicons(lexicons)
 
     @property
+    def themes(self) -> Mapping[str, Theme]:
+        """Every theme that a remark can have, by the name that records give it."""
+        return bundled_themes()
+
+    @property
     def settings(self) -> dict[str, Any]:
         """The method, segmenter and thresholds in force."""
         return {**self._settings.as_dict(), "segmenter": self._segmenter}
@@ -68,7 +74,7 @@ class Tagger:
 
     def tag(self, text: str, split: bool = True) -> list[Sentence]:
         """The verdict on each sentence of one post; without `split`, one verdict on all of it."""
-        return list(map(Sentence, *self.engine.judge([as_text(text)], split)[1:]))
+        return list(map(Sentence, *self.tag_batch([as_text(text)], split)[1:]))
 
     def tag_many(
         self, texts: Iterable[Any], split: bool = True, jobs: int | None = 1
@@ -83,7 +89,13 @@ class Tagger:
 
     def tag_batch(self, texts: Sequence[str], split: bool = True) -> Verdicts:
         """The verdicts on a list of posts, as columns."""
-        return self.engine.judge(texts, split)
+        return self.judge(texts, split).verdicts
+
+    def judge(
+        self, texts: Sequence[str], split: bool = True, frames: Sequence[Frame | None] | None = None
+    ) -> Judged:
+        """The verdicts on a list of posts, and their urgency. `frames` has one for each post."""
+        return self.engine.judge(texts, split, frames)
 
     def explain(self, text: str, split: bool = True) -> list[Explanation]:
         """Each sentence's verdict, with every entry and rule behind it."""
@@ -110,7 +122,7 @@ def _read_lexicons(paths: Iterable[FilePath] | FilePath) -> list[Entry]:
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not listed:
         return []
-    from subjx.formats.lexicons import read_lexicon
+    from subjx.formats.linguistic.lexicons import read_lexicon
 
     return [entry for path in listed for entry in read_lexicon(path)]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from subjx.chinese.example import Example
+from subjx.chinese.training.example import Example
 from subjx.tagger import Tagger
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)

@@ -7,13 +7,14 @@ LAYERS = [
     {"__init__", "__main__"},
     {"cli"},
     {"report", "evaluation"},
+    {"findings"},
     {"job", "estimator"},
     {"tagger"},
     {"formats"},
     {"chinese", "english"},
-    {"parallel", "texts"},
-    {"workers", "files"},
-    {"errors", "tuning"},
+    {"parallel", "texts", "learning"},
+    {"files"},
+    {"errors", "results"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 

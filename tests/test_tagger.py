@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import subjx
 from subjx import InputError, Tagger
-from subjx.chinese.results import METHODS, POLARITIES
+from subjx.results import METHODS, POLARITIES
 
 PIECES = [
     *["作业", "老师", "收获", "不", "没有", "太", "有点", "非常", "难", "好", "多", "枯燥"],

@@ -10,7 +10,7 @@ from eval.speed import peers
 from eval.speed.inputs import INPUTS, Rows, as_posts, chinese_sentences, english_texts, json_lines
 from eval.speed.timing import seconds, subjx
 from subjx import SubjectivityClassifier, Tagger, english
-from subjx.chinese.results import METHODS
+from subjx.results import METHODS
 
 FEWEST_TO_LEARN_FROM = 100
 MOST_TO_LEARN_FROM = 100_000

@@ -9,10 +9,10 @@ from subjx.chinese import words as column
 from subjx.chinese.arrays import Bools, Ints, constant
 from subjx.chinese.composition import compose
 from subjx.chinese.context import read_context
-from subjx.chinese.entry import Entry
-from subjx.chinese.knowledge import Knowledge
 from subjx.chinese.normalising import as_lines, normalise
-from subjx.chinese.senses import END, FLIPPING_RULES, READINGS, SENSES, Reading
+from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary.knowledge import Knowledge
+from subjx.chinese.vocabulary.senses import END, FLIPPING_RULES, READINGS, SENSES, Reading
 from subjx.chinese.words import TAGS, WordTable
 
 DENIED = 1 << 23

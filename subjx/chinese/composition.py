@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from subjx.chinese.memo import Memo
-from subjx.chinese.senses import (
+from subjx.chinese.vocabulary.senses import (
     COURSE_KINDS,
     JOINS_NEXT,
     MARKS,

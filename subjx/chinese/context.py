@@ -3,7 +3,7 @@
 import numpy as np
 
 from subjx.chinese.arrays import Ints, constant
-from subjx.chinese.senses import (
+from subjx.chinese.vocabulary.senses import (
     COURSE_KINDS,
     END,
     OPINION_KINDS,

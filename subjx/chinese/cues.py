@@ -5,9 +5,9 @@ import numpy as np
 from subjx.chinese import words as column
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import constant
-from subjx.chinese.decision import Decision
-from subjx.chinese.results import INTENSITIES, Intensity
-from subjx.chinese.senses import Reading, ReadingTable
+from subjx.chinese.methods.decision import Decision
+from subjx.chinese.vocabulary.senses import Reading, ReadingTable
+from subjx.results import INTENSITIES, Intensity
 
 MOST_CUES = 3
 _SHARE_OF_BEST = constant(0.45)

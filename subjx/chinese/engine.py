@@ -8,13 +8,13 @@ from subjx.chinese import words as column
 from subjx.chinese.analysis import Analyser, Analysis
 from subjx.chinese.arrays import constant
 from subjx.chinese.cues import pick_cues
-from subjx.chinese.decision import Method
-from subjx.chinese.entry import Entry
-from subjx.chinese.knowledge import Knowledge
-from subjx.chinese.results import POLARITIES, Explanation, Label, Sentence, Verdicts
-from subjx.chinese.splitting import sentence_spans
+from subjx.chinese.methods.decision import Method
+from subjx.chinese.placing import place_sentences
+from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary.knowledge import Knowledge
 from subjx.errors import InputError
-from subjx.parallel import BATCH_SIZE, batched_by_size
+from subjx.parallel.batching import BATCH_SIZE, batched_by_size
+from subjx.results import POLARITIES, Explanation, Frame, Judged, Label, Sentence, Verdicts
 
 LONGEST_SENTENCE = 2_000_000
 _PART_SIZE = 2 * BATCH_SIZE
@@ -37,26 +37,21 @@ class Engine:
         self.analyser = Analyser(knowledge, user_entries)
         self.method = method
 
-    def judge(self, posts: Sequence[str], split: bool = True) -> Verdicts:
+    def judge(
+        self, posts: Sequence[str], split: bool = True, frames: Sequence[Frame | None] | None = None
+    ) -> Judged:
         """Without `split`, every post gives exactly one row, even an empty one."""
-        verdicts = Verdicts([], [], [], [], [], [], [], [], [], [])
-        post_of, numbers, texts, starts, ends = verdicts[:5]
-        for index, post in enumerate(posts):
-            for number, (start, end) in enumerate(sentence_spans(post, split), 1):
-                post_of.append(index)
-                numbers.append(number)
-                texts.append(post[start:end])
-                starts.append(start)
-                ends.append(end)
+        verdicts = Verdicts(*([] for _ in Verdicts._fields))
+        judged = place_sentences(verdicts, posts, split, frames)
         # A very long post is analysed in parts, which keeps the arrays small.
-        for part in batched_by_size(verdicts.text, len, _PART_SIZE):
+        for part in batched_by_size(judged, len, _PART_SIZE):
             if len(part[-1]) > LONGEST_SENTENCE:
                 raise InputError(
                     f"The sentence that begins {part[-1][:20]!r} is longer than the limit of "
                     f"{LONGEST_SENTENCE:,} characters: split it up."
                 )
             self._fill_in(verdicts, self.analyser.analyse(part))
-        return verdicts
+        return Judged(verdicts, [None] * len(posts))
 
     def _fill_in(self, verdicts: Verdicts, analysis: Analysis) -> None:
         decision = self.method.decide(analysis)
@@ -66,6 +61,8 @@ class Engine:
         done = len(verdicts.label)
         verdicts.label.extend(map(_LABELS.__getitem__, subjective))
         verdicts.cues.extend(cues)
+        verdicts.needs.extend([] for _ in cues)
+        verdicts.remarks.extend([] for _ in cues)
         if decision.probabilities is None:
             verdicts.probability.extend(nothing)
             verdicts.intensity.extend(nothing)

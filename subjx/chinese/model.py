@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 import orjson
 
-from subjx.chinese.entry import KINDS, Entry
-from subjx.chinese.joint import Weights
-from subjx.chinese.knowledge import WORD_KINDS, Grading, Knowledge
-from subjx.chinese.patterns import Pattern
-from subjx.chinese.results import SEGMENTERS
-from subjx.chinese.rules import RULE_KINDS, Quota, Rule
+from subjx.chinese.methods.joint import Weights
+from subjx.chinese.methods.patterns import Pattern
+from subjx.chinese.methods.rules import RULE_KINDS, Quota, Rule
+from subjx.chinese.vocabulary.entry import KINDS, Entry
+from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Grading, Knowledge
 from subjx.files.archive import Arrays, read_archive, write_archive
 from subjx.files.bundled import LEXICONS
+from subjx.results import SEGMENTERS
 
 BUNDLED_MODEL = LEXICONS / "zh" / "default.subjx"
 _KIND, _VERSION = "chinese", 1

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from subjx.chinese.characters import EMOJI_TAIL, EMOTE_TAIL, PICTURES, URL
-from subjx.chinese.results import SEGMENTERS
 from subjx.errors import InputError
+from subjx.results import SEGMENTERS
 
 _JIEBA_CAN_HOLD = re.compile(r"[a-z0-9]*[\u4e00-\u9fd5][\u4e00-\u9fd5a-z0-9]*")
 

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subjx.chinese.characters import HAN
-from subjx.chinese.entry import Entry
-from subjx.chinese.knowledge import WORD_KINDS, Knowledge, candidate_kind
-from subjx.chinese.lexicon import user_overrides
 from subjx.chinese.memo import Memo
-from subjx.chinese.patterns import COARSE_TAGS
-from subjx.chinese.results import INTENSITIES
+from subjx.chinese.methods.patterns import COARSE_TAGS
 from subjx.chinese.segmenting import Segmenter
-from subjx.chinese.senses import COURSE_KINDS, OPINION_KINDS, Reading, code_of
+from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Knowledge, candidate_kind
+from subjx.chinese.vocabulary.lexicon import user_overrides
+from subjx.chinese.vocabulary.senses import COURSE_KINDS, OPINION_KINDS, Reading, code_of
+from subjx.results import INTENSITIES
 
 # The columns of a row. Those from READING on depend on the context and are filled in later.
 (NOTHING, WORD, LEANING, FIRST, LAST, TAG, GRADE, COARSE, SENSE, LENGTH) = range(10)

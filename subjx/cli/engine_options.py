@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from subjx.chinese.results import INTENSITIES, METHODS, SEGMENTERS
+from subjx.results import INTENSITIES, METHODS, SEGMENTERS
 
 Command = Callable[..., Any]
 

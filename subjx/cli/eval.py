@@ -10,9 +10,8 @@ from typing import Any
 import click
 import orjson
 
-from subjx.chinese.example import Example
 from subjx.chinese.model import Model
-from subjx.chinese.results import METHODS
+from subjx.chinese.training.example import Example
 from subjx.cli.engine_options import engine_options
 from subjx.cli.gold_options import gold_options
 from subjx.cli.learning import BUNDLED, learner, load_model, working
@@ -24,8 +23,9 @@ from subjx.evaluation.mistakes import COLUMNS, TERMINAL_COLUMNS, list_mistakes
 from subjx.evaluation.summary import summarise
 from subjx.evaluation.summary_text import render_summary
 from subjx.evaluation.systems import System, model_system, run_system
-from subjx.formats.sources import STDIN
+from subjx.formats.readers.sources import STDIN
 from subjx.formats.writing import open_writer
+from subjx.results import METHODS
 from subjx.tagger import Tagger
 
 _PATH = click.Path(path_type=Path, readable=False)

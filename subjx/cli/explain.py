@@ -5,10 +5,10 @@ from typing import Any
 import click
 import orjson
 
-from subjx.chinese.results import POLARITIES, Explanation
 from subjx.cli.engine_options import engine_options
 from subjx.errors import InputError
 from subjx.formats.terminal import render_table, safe
+from subjx.results import POLARITIES, Explanation
 from subjx.tagger import Tagger
 
 

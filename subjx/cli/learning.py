@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from subjx.chinese.example import Example
 from subjx.chinese.model import Model
-from subjx.chinese.results import SEGMENTERS
+from subjx.chinese.training.example import Example
 from subjx.cli.read_options import notify
 from subjx.errors import InputError
+from subjx.results import SEGMENTERS
 
 BUNDLED = "default"
 
@@ -24,7 +24,7 @@ def learner(
 ) -> Callable[[Sequence[Example]], Model]:
     """The function that adapts `start` or, without one, trains afresh."""
     if start is None:
-        from subjx.chinese.training import train
+        from subjx.chinese.training.train import train
 
         return partial(train, segmenter=segmenter or SEGMENTERS[0], seed=seed)
     if segmenter not in (None, start.segmenter):
@@ -32,7 +32,7 @@ def learner(
             f"The model after --from was trained with {start.segmenter}, and adapting keeps its "
             "segmenter: drop --segmenter."
         )
-    from subjx.chinese.adaptation import adapt
+    from subjx.chinese.training.adaptation import adapt
 
     return partial(adapt, start, seed=seed)
 

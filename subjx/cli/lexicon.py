@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from subjx.chinese.entry import KINDS
-from subjx.chinese.inspection import WordFacts, describe_words
-from subjx.chinese.knowledge import WORD_KINDS
 from subjx.chinese.normalising import normalise
-from subjx.chinese.results import INTENSITIES, POLARITIES
+from subjx.chinese.vocabulary.entry import KINDS
+from subjx.chinese.vocabulary.inspection import WordFacts, describe_words
+from subjx.chinese.vocabulary.knowledge import WORD_KINDS
 from subjx.cli.engine_options import lexicon_option, model_option
 from subjx.cli.output_options import output_options
 from subjx.cli.read_options import notify
 from subjx.errors import InputError
 from subjx.formats.writing import open_writer
+from subjx.results import INTENSITIES, POLARITIES
 from subjx.tagger import Tagger
 
 

@@ -17,7 +17,7 @@ import click
 from subjx import __version__
 from subjx.errors import SubjxError
 from subjx.formats.terminal import safe
-from subjx.tuning import tune_memory
+from subjx.parallel.tuning import tune_memory
 
 COMMANDS = ("tag", "explain", "report", "train", "eval", "lexicon", "patterns", "density", "style")
 

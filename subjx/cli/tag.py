@@ -16,8 +16,8 @@ from subjx.cli.progress import progress
 from subjx.cli.read_options import notify, read_options
 from subjx.errors import InputError
 from subjx.formats.post import Post
+from subjx.formats.readers.sources import STDIN
 from subjx.formats.reading import ReadOptions, input_files, read_posts
-from subjx.formats.sources import STDIN
 from subjx.formats.writing import FORMATS, choose_format, refuse_overwrite
 from subjx.job.layout import Layout
 from subjx.job.tagging import Tagged, tag_posts

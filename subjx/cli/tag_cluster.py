@@ -8,7 +8,7 @@ from pathlib import Path
 from subjx.cli.progress import progress
 from subjx.cli.read_options import notify
 from subjx.errors import InputError
-from subjx.formats.sources import STDIN
+from subjx.formats.readers.sources import STDIN
 from subjx.job.cluster import FileJob, tag_files
 
 

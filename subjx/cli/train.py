@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from subjx.chinese.model import BUNDLED_MODEL, Model
-from subjx.chinese.results import SEGMENTERS
 from subjx.cli.gold_options import gold_options
 from subjx.cli.learning import BUNDLED, learner, load_model, working
 from subjx.cli.read_options import notify
@@ -14,6 +13,7 @@ from subjx.evaluation.gold import Gold
 from subjx.evaluation.systems import predict
 from subjx.files.atomic import atomic_write
 from subjx.formats.writing import refuse_overwrite
+from subjx.results import SEGMENTERS
 from subjx.tagger import Tagger
 
 

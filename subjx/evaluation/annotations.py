@@ -14,9 +14,9 @@ from subjx.evaluation.labels import (
     spelling,
     unknown_label,
 )
-from subjx.formats.columns import find_column, require_column
 from subjx.formats.options import Notify
 from subjx.formats.post import Post
+from subjx.formats.rows.columns import find_column, require_column
 
 _LIST_NAMES = ("annotations", "labels")
 _LABEL_NAMES = (

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from subjx.chinese.example import Example
 from subjx.chinese.model import Model
+from subjx.chinese.training.example import Example
 from subjx.errors import InputError
 from subjx.evaluation.gold import Gold
 

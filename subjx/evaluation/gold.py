@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from subjx.chinese.example import Example
+from subjx.chinese.training.example import Example
 from subjx.errors import InputError
 from subjx.evaluation.annotations import known_column, read_votes
 from subjx.evaluation.labels import Vote
 from subjx.evaluation.standards import STANDARDS, Answer, settle
-from subjx.formats.cells import cell_text
-from subjx.formats.columns import require_column
 from subjx.formats.options import Notify, ignore
 from subjx.formats.post import Post
 from subjx.formats.reading import ReadOptions, read_posts
+from subjx.formats.rows.cells import cell_text
+from subjx.formats.rows.columns import require_column
 
 _TOPIC_NAMES = ("topic", "topic_id", "主题", "主題", "话题", "話題")
 _DOCUMENT_NAMES = ("doc", "document", "doc_id", "document_id", "docno", "文档", "文檔")

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from subjx.chinese.results import Polarity
 from subjx.errors import InputError
+from subjx.results import Polarity
 
 
 class Vote(NamedTuple):

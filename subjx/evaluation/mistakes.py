@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import Any
 
-from subjx.chinese.results import POLARITIES, Explanation
 from subjx.evaluation.gold import Gold
 from subjx.evaluation.scores import Prediction
 from subjx.evaluation.standards import Answer
 from subjx.evaluation.systems import System
+from subjx.results import POLARITIES, Explanation
 
 COLUMNS = (
     *("error", "id", "text", "gold", "gold_polarity", "predicted", "predicted_polarity"),

@@ -8,15 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.metrics import average_precision_score, precision_recall_curve
 
-from subjx.chinese.intensity import memberships
-from subjx.chinese.knowledge import WORD_KINDS, Grading
 from subjx.chinese.model import Model
-from subjx.chinese.results import INTENSITIES
+from subjx.chinese.training.intensity import memberships
+from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Grading
 from subjx.evaluation import scores
 from subjx.evaluation.gold import Gold
 from subjx.evaluation.sweep import QUOTAS, sweep_rules
 from subjx.evaluation.systems import System
 from subjx.files.atomic import atomic_write
+from subjx.results import INTENSITIES
 
 _KIND_TITLES = {"indicator": "Opinion indicators", "sentiment": "Sentiment words"}
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from subjx.chinese.results import POLARITIES, Label, Polarity
 from subjx.evaluation.standards import Answer
+from subjx.results import POLARITIES, Label, Polarity
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from subjx.chinese.results import Polarity
 from subjx.evaluation.labels import Vote
+from subjx.results import Polarity
 
 STANDARDS = ("lenient", "strict", "strict-all")
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from subjx.chinese.engine import skipped_sentences
-from subjx.chinese.knowledge import WORD_KINDS
-from subjx.chinese.results import INTENSITIES
-from subjx.chinese.rules import Quota, RuleMethod
+from subjx.chinese.methods.rules import Quota, RuleMethod
+from subjx.chinese.vocabulary.knowledge import WORD_KINDS
 from subjx.evaluation.scores import Counts
+from subjx.results import INTENSITIES
 from subjx.tagger import Tagger
 
 QUOTAS = (1, 2, 3, 4, 5, 6, np.inf)

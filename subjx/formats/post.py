@@ -1,6 +1,6 @@
 """One post, row or document, whatever file it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -24,6 +24,20 @@ class Post:
     time: datetime | None = None
     """Without a zone: the clock time as written, or UTC for a Unix time."""
     author: str | None = None
-    staff: bool = False
+    staff: bool | None = None
+    """None where the export does not say who is staff."""
     sentence: int | None = None
     """Set when the row is already one numbered sentence, which must not be split again."""
+    opens_thread: bool = False
+    """Whether this is the one post of its thread with which the title is judged."""
+    accepted: bool = False
+    """Whether the platform marks this post as an accepted answer, or its question as resolved."""
+    unjudged: Sequence[tuple[int, int]] = ()
+    """The start and end of each piece of code or quotation in `text`, in order."""
+    column: str = ""
+    """The heading of the column that holds `text`. A row gives one post for each such column."""
+    text_columns: int = 1
+    """How many columns of text are read from its table."""
+    no_answer: bool = False
+    """Whether the text only says that there is no answer, such as 无."""
+    rating: float | None = None

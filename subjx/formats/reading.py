@@ -6,22 +6,21 @@ from itertools import chain
 from pathlib import Path
 
 from subjx.errors import InputError
-from subjx.formats.decoding import decode
-from subjx.formats.delimited import (
+from subjx.formats.limits import DOCUMENT_CHARACTERS, POST_CHARACTERS
+from subjx.formats.options import Notify, ReadOptions, ignore
+from subjx.formats.post import Post
+from subjx.formats.readers.decoding import decode
+from subjx.formats.readers.delimited import (
     certain_separator,
     delimited_cells,
     has_even_tabs,
     likely_separator,
 )
-from subjx.formats.json_records import json_table
-from subjx.formats.json_values import json_values
-from subjx.formats.limits import DOCUMENT_CHARACTERS, POST_CHARACTERS
-from subjx.formats.lines import join_text, split_lines
-from subjx.formats.nlpcc import nlpcc_table
-from subjx.formats.options import Notify, ReadOptions, ignore
-from subjx.formats.post import Post
-from subjx.formats.records import PostMaker, Table
-from subjx.formats.sources import (
+from subjx.formats.readers.json_records import json_table
+from subjx.formats.readers.json_values import json_values
+from subjx.formats.readers.lines import join_text, split_lines
+from subjx.formats.readers.nlpcc import nlpcc_table
+from subjx.formats.readers.sources import (
     JSON_SUFFIXES,
     TABLE_SUFFIXES,
     WORKBOOK_SUFFIXES,
@@ -31,8 +30,9 @@ from subjx.formats.sources import (
     source_name,
     suffix,
 )
-from subjx.formats.tables import grid_table
-from subjx.formats.workbooks import peek_workbook, workbook_tables
+from subjx.formats.readers.tables import grid_table
+from subjx.formats.readers.workbooks import peek_workbook, workbook_tables
+from subjx.formats.rows.records import PostMaker, Table
 
 __all__ = ["ReadOptions", "ignore", "input_files", "read_posts", "read_text"]
 

@@ -11,10 +11,10 @@ from subjx.english.systemic.lexicon import EntryRow, Lexicon, bundled_lexicon
 from subjx.english.systemic.networks import SystemRow
 from subjx.english.tags import TAG_INDEX
 from subjx.errors import InputError
-from subjx.formats.cells import cell_text
-from subjx.formats.columns import MissingColumnError, find_column
+from subjx.formats.readers.sources import PathLike, suffix
 from subjx.formats.reading import ReadOptions, read_posts, read_text
-from subjx.formats.sources import PathLike, suffix
+from subjx.formats.rows.cells import cell_text
+from subjx.formats.rows.columns import MissingColumnError, find_column
 
 _TAG_NAMES = {
     name: tag

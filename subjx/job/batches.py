@@ -6,9 +6,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from subjx.errors import InputError
-from subjx.formats.columns import find_column
 from subjx.formats.post import Post
-from subjx.parallel import batched_by_size
+from subjx.formats.rows.columns import find_column
+from subjx.parallel.batching import batched_by_size
 
 # What the readers know about a post whatever the export calls it, and the attribute that has it.
 _COMMON = {

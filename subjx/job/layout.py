@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from subjx.chinese.results import Sentence
 from subjx.job.batches import Carried
 from subjx.job.summaries import TOTALS, Summary
+from subjx.results import Sentence
 
 FIELDS = ("id", *Sentence._fields)
 

@@ -6,8 +6,8 @@ from itertools import islice
 from operator import add
 from typing import Any, NamedTuple
 
-from subjx.chinese.results import Verdicts
 from subjx.formats.writers.base import as_cell
+from subjx.results import Verdicts
 
 TOTALS = (
     *("posts", "sentences", "opinion", "opinion_share", "praise", "praise_share"),

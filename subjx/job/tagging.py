@@ -14,7 +14,7 @@ from subjx.formats.writing import open_writer
 from subjx.job.batches import PostBatch, post_batches
 from subjx.job.layout import FIELDS, Layout
 from subjx.job.summaries import TOTALS, TalliedPost, tallies
-from subjx.parallel import ordered_map
+from subjx.parallel.batching import ordered_map
 from subjx.tagger import Tagger
 
 

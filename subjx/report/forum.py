@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from subjx.chinese.results import Remark, Verdicts
+from subjx.chinese.remarks.patterns import Remark
 from subjx.errors import InputError
-from subjx.formats.cells import cell_text
-from subjx.formats.columns import find_column
 from subjx.formats.post import Post
+from subjx.formats.rows.cells import cell_text
+from subjx.formats.rows.columns import find_column
 from subjx.job.batches import Carried, PostBatch, post_batches
-from subjx.parallel import ordered_map
+from subjx.parallel.batching import ordered_map
+from subjx.results import Verdicts
 from subjx.tagger import Tagger
 
 # A browser has to hold the whole page, which takes about 160 MB for a million sentences.
@@ -121,7 +122,7 @@ class Forum:
         self.posts.first.append(first)
         self.posts.group.append(self.groups.setdefault(group, len(self.groups)) if group else None)
         self.posts.time.append(post.time.isoformat(" ", "minutes") if post.time else None)
-        self.posts.staff.append(post.staff)
+        self.posts.staff.append(bool(post.staff))
         self.posts.kept.append(carried)
 
     def _thread(self, post: Post) -> int | None:

@@ -2,7 +2,7 @@ import pytest
 
 from subjx.chinese import words as column
 from subjx.chinese.context import stance_parts
-from subjx.chinese.senses import Reading
+from subjx.chinese.vocabulary.senses import Reading
 
 
 def read(tagger, text, word):

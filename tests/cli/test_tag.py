@@ -138,7 +138,7 @@ def test_spreadsheets_hold_the_same_sentences():
     "options", ["--format jsonl", "--format xlsx", "--format table", "--by post"]
 )
 def test_workers_give_identical_output(options, monkeypatch):
-    monkeypatch.setattr("subjx.parallel.batched_by_size.__defaults__", (100,))
+    monkeypatch.setattr("subjx.parallel.batching.batched_by_size.__defaults__", (100,))
     Path("long.txt").write_text(
         "".join(f"第{number}次作业太难了！周五交。\n" for number in range(100)), encoding="utf-8"
     )

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from subjx.chinese.example import Example
+from subjx.chinese.training.example import Example
 from subjx.errors import InputError
 from subjx.evaluation.gold import GoldOptions, read_gold
 

@@ -3,11 +3,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from subjx.chinese.results import INTENSITIES
 from subjx.evaluation.gold import read_gold
 from subjx.evaluation.scores import outcomes
 from subjx.evaluation.sweep import QUOTAS, sweep_rules
 from subjx.evaluation.systems import predict
+from subjx.results import INTENSITIES
 from subjx.tagger import Tagger
 
 

@@ -27,10 +27,10 @@ from subjx.english.formality import (
 )
 from subjx.english.tags import TAG_INDEX
 from subjx.errors import InputError
-from subjx.formats.documents import Entry, tag_entries
-from subjx.formats.fields import Labels
+from subjx.formats.linguistic.documents import Entry, tag_entries
 from subjx.formats.options import ReadOptions
 from subjx.formats.post import Post
+from subjx.formats.rows.fields import Labels
 from subjx.formats.writing import choose_format, open_writer
 
 SUBCOMMANDS = ("rank", "classify", "fractions")

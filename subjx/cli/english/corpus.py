@@ -11,11 +11,17 @@ from subjx.english.labelled import Labelled
 from subjx.english.style import database
 from subjx.english.systemic.lexicon import Lexicon, bundled_lexicon
 from subjx.errors import InputError
-from subjx.formats.documents import Entry, document_files, read_documents
-from subjx.formats.fields import Labels
+from subjx.formats.linguistic.documents import Entry, document_files, read_documents
 from subjx.formats.options import ReadOptions
 from subjx.formats.post import Post
-from subjx.formats.sources import JSON_SUFFIXES, STDIN, TABLE_SUFFIXES, WORKBOOK_SUFFIXES, suffix
+from subjx.formats.readers.sources import (
+    JSON_SUFFIXES,
+    STDIN,
+    TABLE_SUFFIXES,
+    WORKBOOK_SUFFIXES,
+    suffix,
+)
+from subjx.formats.rows.fields import Labels
 from subjx.formats.systemic import load_lexicon
 from subjx.formats.writing import refuse_overwrite
 

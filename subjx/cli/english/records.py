@@ -9,11 +9,11 @@ import click
 import orjson
 
 from subjx.english.document import BATCH_CHARACTERS, Document
-from subjx.formats.documents import Entry, entry_size
-from subjx.formats.fields import Field
+from subjx.formats.linguistic.documents import Entry, entry_size
 from subjx.formats.post import Post
+from subjx.formats.rows.fields import Field
 from subjx.formats.writing import open_writer
-from subjx.parallel import batched_by_size
+from subjx.parallel.batching import batched_by_size
 
 Batch = dict[str, list[Any]]
 _ROWS_AT_ONCE = 2000

@@ -14,7 +14,7 @@ from subjx.cli.style.options import lexicon_options
 from subjx.english.style.annotation import STANDARD_INPUT, annotate
 from subjx.english.style.database import AnnotatedText
 from subjx.formats.post import Post
-from subjx.formats.sources import STDIN, source_name
+from subjx.formats.readers.sources import STDIN, source_name
 
 
 @click.command("annotate")

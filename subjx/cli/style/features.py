@@ -22,8 +22,8 @@ from subjx.english.document import Document
 from subjx.english.style.feature_sets import FeatureSets
 from subjx.errors import InputError
 from subjx.files.atomic import atomic_write
-from subjx.formats.feature_files import RowHead, write_arff, write_csv
-from subjx.formats.fields import Labels
+from subjx.formats.linguistic.feature_files import RowHead, write_arff, write_csv
+from subjx.formats.rows.fields import Labels
 
 _FORMATS = ("csv", "arff")
 

@@ -25,7 +25,7 @@ from subjx.english.systemic.networks import Network
 from subjx.english.systemic.units import find_units
 from subjx.english.tags import UPOS
 from subjx.errors import InputError
-from subjx.parallel import batched_by_size
+from subjx.parallel.batching import batched_by_size
 
 STANDARD_INPUT = "-"
 _BATCH_CHARACTERS = 500_000

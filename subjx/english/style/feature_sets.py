@@ -19,7 +19,7 @@ from subjx.english.systemic.networks import Network
 from subjx.english.systemic.stream import Stream, numbering
 from subjx.english.tags import UPOS
 from subjx.errors import InputError
-from subjx.parallel import batched_by_size
+from subjx.parallel.batching import batched_by_size
 
 DEFAULT_FEATURES = "fw+con+mod+com+app"
 MAX_RATIOS = 20_000

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from subjx.formats.cells import FORMULA_SIGNS
+from subjx.formats.rows.cells import FORMULA_SIGNS
 from subjx.formats.terminal import safe
 from subjx.formats.writers.base import Columns, Encoder, Writer, as_cells
 

@@ -1,0 +1,137 @@
+"""The `joint` method: one log-linear model over words, phrases, classes and rules."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subjx.chinese import words as column
+from subjx.chinese.analysis import Analysis
+from subjx.chinese.arrays import Bools, Floats, Ints, constant
+from subjx.chinese.methods.decision import Decision
+from subjx.chinese.methods.features import (
+    SINGLES,
+    by_template,
+    feature_keys,
+)
+from subjx.chinese.methods.keytable import KeyTable
+from subjx.chinese.methods.naming import name_entry
+from subjx.chinese.methods.scales import word_scales
+from subjx.chinese.vocabulary.knowledge import Knowledge
+from subjx.results import Evidence
+
+_GRID = 1024
+_HALF = constant(0.5)
+_NO_ROW = (0.0,) * 4
+# What a word's four weights do for a verdict of objective, positive, negative or neutral.
+_TOWARDS = np.array([[-1.0, 0, 0, 0], [1, 2, 0, 0], [1, 0, 2, 0], [1, 0, 0, 2]])
+
+
+class Weights(NamedTuple):
+    """Each row of weights is for the subjectivity score, then for the three polarities."""
+
+    keys: Ints
+    rows: NDArray[np.float16]
+    certainty: NDArray[np.float16]
+    """How firmly the training data fixed each entry, which adaptation respects."""
+    bias: Sequence[float]
+    threshold: float
+    has_polarity: bool
+    corrections: Mapping[str, Sequence[float]]
+    """A row for each whole sentence that a user corrected, by its normalised text."""
+
+    @classmethod
+    def of(
+        cls, keys: Ints, rows: Floats, certainty: Floats, threshold: float, has_polarity: bool
+    ) -> "Weights":
+        """From fitted rows, the first being the bias."""
+        # On this grid, sums of weights are exact in any order.
+        rounded = np.rint(rows * _GRID) / _GRID + 0.0
+        return cls(
+            keys,
+            rounded[1:].astype(np.float16),
+            certainty.round().clip(max=6e4).astype(np.float16),
+            rounded[0].tolist(),
+            threshold,
+            has_polarity,
+            {},
+        )
+
+    def only(self, kept: Bools) -> "Weights":
+        return self._replace(
+            keys=self.keys[kept], rows=self.rows[kept], certainty=self.certainty[kept]
+        )
+
+
+def _scales(analysis: Analysis, each_word: NDArray[np.float32]) -> Floats:
+    """A scale for each of each word's four weights."""
+    subjectivity, polarity = word_scales(analysis, each_word[:, 0])
+    return np.array([subjectivity, polarity, polarity, polarity]).T
+
+
+class JointMethod:
+    def __init__(self, knowledge: Knowledge, weights: Weights, threshold: float) -> None:
+        self._knowledge = knowledge
+        self._weights = weights
+        weights = weights.only(np.count_nonzero(weights.rows, axis=1) > 0)
+        self._table = KeyTable(weights.keys)
+        self._rows = np.concatenate([np.zeros((1, 4), np.float32), weights.rows])
+        self._bias = np.array([weights.bias])
+        self.cutoff = math.log(threshold / (1 - threshold))
+
+    def scores(self, analysis: Analysis) -> tuple[Floats, Floats]:
+        """Each sentence's four scores, and each word's share of them."""
+        words, views = by_template(analysis, self._matched(feature_keys(analysis)))
+        each_word = np.add.reduce(words)
+        scaled = each_word * _scales(analysis, each_word)
+        scores = np.add.reduceat(scaled, analysis.starts)
+        scores += np.add.reduce(views) + self._bias
+        if self._weights.corrections:
+            scores += [self._weights.corrections.get(line, _NO_ROW) for line in analysis.lines()]
+        # An entry for two words is credited half to each.
+        halves = np.add.reduce(words[SINGLES:]).astype(np.float64) * _HALF
+        scaled -= halves
+        scaled[:-1] += halves[1:]
+        return scores, scaled
+
+    def decide(self, analysis: Analysis) -> Decision:
+        scores, shares = self.scores(analysis)
+        subjectivity = scores[:, 0]
+        subjective = subjectivity >= self.cutoff
+        polarities = scores[:, 1:].argmax(axis=1)
+        directions = _TOWARDS.take((polarities + 1) * subjective, axis=0)
+        credit = np.vecdot(shares, directions.take(analysis.sentence_of, axis=0))
+        return Decision(
+            subjectivity,
+            subjective,
+            credit * analysis.columns[column.SALIENCE],
+            analysis.joins_next,
+            _HALF + _HALF * np.tanh(subjectivity * _HALF),
+            polarities if self._weights.has_polarity else None,
+        )
+
+    def evidence(self, analysis: Analysis) -> list[Evidence]:
+        keys = feature_keys(analysis)
+        word_keys, view_keys = by_template(analysis, keys)
+        words, views = by_template(analysis, self._matched(keys))
+        scaled = words * _scales(analysis, words.sum(axis=0))
+        found = [("bias", "every sentence", "", self._bias[0])]
+        for word, template in np.argwhere(scaled.any(axis=2).T).tolist():
+            text = analysis.cue_at(word) if template < SINGLES else analysis.span(word - 1, word)
+            name = name_entry(word_keys[template, word], self._knowledge)
+            found.append((*name, text, scaled[template, word]))
+        for key, row in zip(view_keys[:, 0], views[:, 0], strict=True):
+            if row.any():
+                found.append((*name_entry(key, self._knowledge), "", row))
+        if row := self._weights.corrections.get(analysis.lines()[0]):
+            found.append(("correction", "this sentence", "", np.array(row)))
+        shown = 4 if self._weights.has_polarity else 1
+        return [
+            Evidence(kind, entry, text, float(row[0]), tuple(row[1:shown].tolist()))
+            for kind, entry, text, row in found
+        ]
+
+    def _matched(self, keys: Ints) -> NDArray[np.float32]:
+        return self._rows.take(self._table.find(keys), axis=0)

@@ -1,0 +1,61 @@
+"""Which entries the training sentences hold, as the matrices that `joint` is fitted on."""
+
+import numpy as np
+from scipy import sparse
+
+from subjx.chinese.analysis import Analysis
+from subjx.chinese.arrays import Bools, Floats, Ints
+from subjx.chinese.methods.features import by_template, feature_keys, is_blank
+from subjx.chinese.methods.keytable import KeyTable
+from subjx.chinese.methods.scales import word_scales
+
+
+def widespread(values: Ints, places: Ints, least: int) -> Ints:
+    """The distinct values that occur in at least `least` different places, in rising order."""
+    distinct, numbers = np.unique(values, return_inverse=True)
+    pairs = np.sort(numbers << 32 | places)
+    return distinct[np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32) >= least]
+
+
+def entry_keys(analysis: Analysis, places: Ints, least: int) -> Ints:
+    """The keys worth an entry, given the place (a topic, say) of each sentence."""
+    words, views = by_template(analysis, feature_keys(analysis))
+    found = [widespread(keys, places[analysis.sentence_of], least) for keys in words]
+    found = [keys[~is_blank(keys)] for keys in found]
+    return np.concatenate(found + [widespread(keys, places, least) for keys in views])
+
+
+class Design:
+    """Its matrices are sentences by entries, and their column 0 is the bias."""
+
+    def __init__(self, analysis: Analysis, keys: Ints) -> None:
+        self._analysis = analysis
+        words, views = by_template(analysis, KeyTable(keys).find(feature_keys(analysis)))
+        bias = np.zeros_like(views[:1])
+        self._words = _incidence(words, words > 0, len(keys) + 1)
+        self._whole = _incidence(
+            np.vstack([views, bias]), np.vstack([views > 0, bias == 0]), len(keys) + 1
+        )
+
+    def subjectivity(self, weights: Floats | None = None) -> sparse.csr_array:
+        """The strongest clauses are those under `weights`; without weights, all clauses tie."""
+        scores = np.zeros(self._words.shape[0]) if weights is None else self._words @ weights[:, 0]
+        return self._summed(word_scales(self._analysis, scores)[0])
+
+    def polarity(self) -> sparse.csr_array:
+        return self._summed(word_scales(self._analysis, np.zeros(self._words.shape[0]))[1])
+
+    def _summed(self, scales: Floats) -> sparse.csr_array:
+        pointers = np.append(self._analysis.starts, len(scales)).astype(np.int32)
+        words = np.arange(len(scales), dtype=np.int32)
+        return (
+            sparse.csr_array((scales.astype(np.float32), words, pointers)) @ self._words
+            + self._whole
+        )
+
+
+def _incidence(entries: Ints, present: Bools, width: int) -> sparse.csr_array:
+    """A row for each column of `entries`, with a one for each entry that is present."""
+    pointers = np.append(0, present.sum(axis=0).cumsum()).astype(np.int32)
+    parts = (np.ones(pointers[-1], np.float32), entries.T[present.T].astype(np.int32), pointers)
+    return sparse.csr_array(parts, (entries.shape[1], width))

@@ -1,0 +1,105 @@
+"""Trains every method of a model from labelled sentences."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from subjx.chinese import words as column
+from subjx.chinese.analysis import Analyser, Analysis
+from subjx.chinese.arrays import Bools, Ints
+from subjx.chinese.methods.patterns import COARSE_TAGS
+from subjx.chinese.methods.rules import fit_rules
+from subjx.chinese.model import Model
+from subjx.chinese.training.corpus import Corpus
+from subjx.chinese.training.design import entry_keys, widespread
+from subjx.chinese.training.example import Example, Hint
+from subjx.chinese.training.fitting import fit_weights
+from subjx.chinese.training.intensity import grade_words
+from subjx.chinese.training.pattern_mining import mine_patterns
+from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Grading, Knowledge, candidate_kind
+from subjx.chinese.vocabulary.leanings import leaning_code
+from subjx.chinese.vocabulary.lexicon import bundled_compounds, bundled_lexicon
+from subjx.errors import InputError
+
+FEWEST_PER_CLASS = 3
+_LARGE_CORPUS = 2000
+
+
+def train(
+    examples: Sequence[Example],
+    *,
+    segmenter: str = "rjieba",
+    seed: int = 0,
+    variance: float | None = None,
+    hints: Sequence[Hint] = (),
+    word_scores: Mapping[str, Sequence[float]] | None = None,
+    min_groups: int | None = None,
+    withheld: Collection[str] = (),
+) -> Model:
+    """Train a model. The same examples and seed give the same model.
+
+    `variance` is the prior variance of the weights (scikit-learn's C); by default it shrinks as
+    the data grows. With `min_groups`, a word or phrase enters the model only if that many groups
+    use it, which keeps one person's name or wording out of a model that is to be shared.
+    `withheld` words get no entry at all. `word_scores` are a teacher's probabilities for single
+    words, in the order of a Hint's.
+    """
+    examples = [example for example in examples if example.text.strip()]
+    _check_classes(examples)
+    corpus = Corpus.of(examples, hints)
+    subjective = corpus.subjectivity[: corpus.examples, 0] > 0.5
+    places = corpus.groups if min_groups else np.arange(len(corpus.texts))
+    least = min_groups or (2 if len(examples) > _LARGE_CORPUS else 1)
+
+    codes = {word: leaning_code(scores) for word, scores in (word_scores or {}).items()}
+    leanings = {word: code for word, code in codes.items() if code and word not in withheld}
+    knowledge = Knowledge(segmenter, bundled_lexicon(), bundled_compounds(), leanings=leanings)
+    analyser = Analyser(knowledge)
+    words = set(widespread_words(analyser, corpus.texts, places, least)).difference(withheld)
+    labelled = analyser.analyse(corpus.texts[: corpus.examples])
+    tags, in_subjective = labelled.columns[column.COARSE], subjective[labelled.sentence_of]
+    patterns, mined = mine_patterns(tags, in_subjective)
+    grading = _grade(labelled, in_subjective, words, least, seed)
+    knowledge = replace(knowledge, words=sorted(words), grading=grading, patterns=patterns)
+
+    analyser = Analyser(knowledge)
+    rules = fit_rules(analyser.analyse(corpus.texts[: corpus.examples]), subjective)
+    analysis = analyser.analyse(corpus.texts)
+    keys = entry_keys(analysis, places, least)
+    variance = variance or min(20 / len(examples) ** 0.5, 2.0)
+    return Model(knowledge, fit_weights(corpus, analysis, keys, variance, seed), rules, mined)
+
+
+def widespread_words(analyser: Analyser, texts: list[str], places: Ints, least: int) -> list[str]:
+    """The words that occur in at least `least` places."""
+    analysis = analyser.analyse(texts)
+    numbers: dict[str, int] = {}
+    found = [numbers.setdefault(word, len(numbers)) for word in analysis.words()]
+    words = list(numbers)
+    kept = widespread(np.array(found), places[analysis.sentence_of], least)
+    return sorted({analyser.table.spelling(words[number]) for number in kept.tolist()})
+
+
+def _check_classes(examples: Sequence[Example]) -> None:
+    subjective = sum(example.subjective for example in examples)
+    if min(subjective, len(examples) - subjective) < FEWEST_PER_CLASS:
+        raise InputError(
+            f"Training needs at least {FEWEST_PER_CLASS} examples of each class, but there are "
+            f"{subjective} subjective and {len(examples) - subjective} objective: add more, or "
+            "adapt the bundled model with --from default."
+        )
+
+
+def _grade(
+    analysis: Analysis, subjective: Bools, known: set[str], least: int, seed: int
+) -> dict[str, Grading]:
+    words, tags = analysis.words(), analysis.columns[column.COARSE].tolist()
+    totals = Counter(words)
+    counts = {kind: (Counter[str](), Counter[str]()) for kind in WORD_KINDS}
+    uses = Counter(zip(words, tags, subjective.tolist(), strict=True))
+    for (word, tag, in_subjective), count in uses.items():
+        if word in known and totals[word] >= least and (kind := candidate_kind(COARSE_TAGS[tag])):
+            counts[kind][not in_subjective][word] += count
+    return {kind: grade_words(*counts[kind], seed) for kind in WORD_KINDS}

@@ -1,0 +1,1 @@
+"""The files of linguists: dictionaries, tagged text and feature tables."""

@@ -1,0 +1,1 @@
+"""From bytes to rows: encodings, tables, workbooks, JSON and the platforms' exports."""

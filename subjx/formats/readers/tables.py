@@ -1,0 +1,157 @@
+"""Finding the header in a grid of cells, whether it came from CSV or from a sheet."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from subjx.errors import InputError
+from subjx.formats.limits import COLUMNS
+from subjx.formats.options import Notify
+from subjx.formats.rows.cells import cell_text
+from subjx.formats.rows.columns import is_usual_name, names_text, unique_names
+from subjx.formats.rows.records import Row, Table
+
+Cells = tuple[int, Sequence[Any]]
+"""A row's number and its cells. A blank line has no cells."""
+
+HEADER_ROWS = 50
+"""How far down the header may be."""
+_DATA = re.compile(r"[。！!，]|\.$|^[\d\s.,:/+-]+$")
+_LONGEST_NAME = 200
+_LONE_HEADER_ROWS = 3
+_MOST_PADDING = 256
+
+
+def grid_table(grid: Iterable[Cells], source: str, column: str | None, notify: Notify) -> Table:
+    """The records below the header. Columns without a name are called 1, 2, 3..."""
+    grid = iter(grid)
+    head = [*islice(_from_first_filled(grid), HEADER_ROWS)]
+    if not head:
+        return Table(source, ())
+    rows = [labels(cells) for _, cells in head]
+    if max(map(len, rows)) > COLUMNS:
+        raise InputError(f"{source} has more than the limit of {COLUMNS:,} columns; remove some.")
+    position = text_header(rows, column)
+    if position is None:
+        position = _other_header(rows)
+        # Asking for a column by number says that a row of unknown names is not a header.
+        if position is not None and column and column.isdigit():
+            position = position if any(map(is_usual_name, rows[position])) else None
+    if position is None:
+        notify(f"{source} has no header row, so its columns are called 1, 2, 3...")
+        header = [""] * max(map(len, rows))
+    else:
+        if position:
+            notify(
+                f"{source}: the header is in row {head[position][0]}; rows above it are not read."
+            )
+        header, head = rows[position], head[position + 1 :]
+    return Table(source, _records(chain(head, grid), header, source, notify), spreadsheet=True)
+
+
+def text_header(rows: Sequence[Sequence[str]], column: str | None) -> int | None:
+    """The position of the row that names the column of text, among the first rows of a table."""
+    if not rows:
+        return None
+    # A number may be a value in any row, so it does not help to find the header.
+    column = None if column and column.isdigit() else column
+    width = _usual_width(rows)
+    lone = None
+    below_full_row = False
+    for position, cells in enumerate(rows):
+        filled = [cell for cell in cells if cell]
+        names = [cell for cell in filled if len(cell) <= _LONGEST_NAME]
+        usual = sum(map(is_usual_name, names))
+        # A cell that merely mentions 内容 names a column only in a row of names.
+        exactly = not usual or looks_like_data(filled)
+        if any(names_text(name, column, exactly) for name in names):
+            # Below a full row, one usual name is more likely a value, as in a column of kinds.
+            is_sure = not below_full_row or column is not None or usual > 1
+            if len(filled) > 1 and is_sure:
+                return position
+            if len(filled) == 1 and lone is None and position < _LONE_HEADER_ROWS:
+                lone = position
+        below_full_row |= len(filled) >= max(width, 2)
+    # A lone 评论 above a row of names is a title.
+    other = _other_header(rows)
+    return lone if width == 1 or other is None else None
+
+
+def looks_like_data(cells: Iterable[str]) -> bool:
+    """Whether a row holds a number, a date or a sentence."""
+    return any(_DATA.search(cell) for cell in cells)
+
+
+def _other_header(rows: Sequence[Sequence[str]]) -> int | None:
+    """The first row with two usual names, or else the first full row unless it reads as data."""
+    width = _usual_width(rows)
+    filled = [[cell for cell in cells if cell] for cells in rows]
+    for position, cells in enumerate(filled):
+        if sum(map(is_usual_name, cells)) > 1:
+            return position
+    if width == 1 and len(filled[0]) == 1:
+        # Only a name like `q_1` over Chinese rows is surely not a post itself.
+        is_name = re.fullmatch(r"[A-Za-z]+[_\d]\w*", filled[0][0], re.ASCII)
+        return 0 if is_name and not "".join(chain.from_iterable(filled)).isascii() else None
+    for position, cells in enumerate(filled):
+        if len(cells) > max(1, width // 2):
+            return (
+                position if any(map(is_usual_name, cells)) or not looks_like_data(cells) else None
+            )
+    return None
+
+
+def _usual_width(rows: Sequence[Sequence[str]]) -> int:
+    widths = sorted(width for cells in rows if (width := sum(map(bool, cells))))
+    return widths[len(widths) // 2] if widths else 0
+
+
+def labels(cells: Sequence[Any]) -> list[str]:
+    """The cells of a row as names."""
+    return [cell_text(cell).strip().lstrip("\ufeff") for cell in cells]
+
+
+def _from_first_filled(grid: Iterator[Cells]) -> Iterator[Cells]:
+    for row in grid:
+        if any(labels(row[1])):
+            return chain([row], grid)
+    return grid
+
+
+def _records(
+    grid: Iterable[Cells], header: list[str], source: str, notify: Notify
+) -> Iterator[Row]:
+    names = unique_names(header)
+    width = len(names)
+    marker = max(range(width), key=lambda position: bool(header[position]))
+    # The first record names every column. Filling out all would cost columns times rows.
+    padding = [""] * width
+    repeats = 0
+    empty = range(0)
+    for number, cells in grid:
+        # In a table of one column, a lone "" is how programs write a missing value.
+        if not any(cells) and all(cell == "" for cell in cells) and not len(cells) == width == 1:
+            # Empty rows keep their place, but those at the end are only padding.
+            if cells or width == 1:
+                empty = range(number - len(empty), number + 1)
+            continue
+        for row in empty:
+            yield row, dict(zip(names, padding, strict=False))
+            del padding[_MOST_PADDING:]
+        empty = range(0)
+        if len(cells) != width:
+            if any(labels(cells[width:])):
+                raise InputError(
+                    f"{source}, row {number}: there are {len(cells)} cells under {width} column "
+                    "names; put quotes around text that holds the separator."
+                )
+            cells = [*cells, *padding][:width]
+        first = str(cells[marker]) if marker < len(cells) else ""
+        if first and header[marker] in first and labels(cells) == header:
+            repeats += 1
+            continue
+        yield number, dict(zip(names, cells, strict=False))
+        del padding[_MOST_PADDING:]
+    if repeats:
+        notify(f"{source}: passed over {repeats:,} repeat{'s' * (repeats > 1)} of the header.")

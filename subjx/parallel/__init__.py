@@ -1,0 +1,1 @@
+"""Running one function over batches, on one core or several."""
