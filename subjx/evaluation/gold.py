@@ -85,7 +85,7 @@ def read_gold(
     options = options or GoldOptions()
     if options.standard not in STANDARDS:
         raise InputError(f"The standard {options.standard!r} is not one of {', '.join(STANDARDS)}.")
-    posts = read_posts(paths, reading or ReadOptions(), notify)
+    posts = read_posts(paths, (reading or ReadOptions()).one_text_a_row(), notify)
     files = groupby(posts, lambda post: post.source)
     rows = [row for _, file in files for row in _file_rows(list(file), options, notify)]
     gold = Gold(rows, options.standard)

@@ -22,7 +22,7 @@ class Post:
     title: str | None = None
     parent: str | None = None
     time: datetime | None = None
-    """Without a zone: the clock time as written, or UTC for a Unix time."""
+    """In the zone of the run, `ReadOptions.zone`."""
     author: str | None = None
     staff: bool | None = None
     """None where the export does not say who is staff."""

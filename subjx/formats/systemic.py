@@ -86,7 +86,7 @@ def _rows(
     wrong_header = InputError(f"{path} lacks a column: {layout}.")
     empty = True
     try:
-        for post in read_posts(path, ReadOptions(column=columns[0])):
+        for post in read_posts(path, ReadOptions(columns=(columns[0],))):
             names = [find_column(post.fields, column) for column in columns]
             if {c for c, name in zip(columns, names, strict=True) if not name} - set(optional):
                 raise wrong_header

@@ -14,7 +14,9 @@ def command(reading):
 def test_the_options_arrive_as_one_value():
     arguments = "--column 内容 --sheet 2 --exclude-staff --exclude-author 甲 --exclude url=a=b"
     expected = ReadOptions(
-        column="内容",
+        columns=("内容",),
+        keep_unjudged=True,
+        keep_going=True,
         sheet="2",
         exclude_staff=True,
         exclude_authors=("甲",),

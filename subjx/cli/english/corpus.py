@@ -43,9 +43,7 @@ class Corpus:
         self.own_lexicon = load_lexicon(lexicons, networks) if lexicons or networks else None
         self._reading = reading
         self._databases = list(filter(database.is_database, self.files))
-        if self._databases and (
-            reading.exclude or reading.exclude_staff or reading.exclude_authors
-        ):
+        if self._databases and reading.selects_posts:
             raise InputError(
                 f"{self._databases[0]} is read whole: give the --exclude options to "
                 "`subjx style annotate` instead."

@@ -31,7 +31,7 @@ def read_documents(
     with None, and is reported through `notify`. If none is English, nothing is yielded and an
     `InputError` is raised.
     """
-    options = replace(options or ReadOptions(), whole_files=True)
+    options = replace((options or ReadOptions()).one_text_a_row(), whole_files=True)
     items = _posts(document_files(paths, notify), options, notify)
     names = ", ".join(source_name(Path(path)) for path in paths[:_PLACES_NAMED])
     return tag_entries(items, names + (", ..." if len(paths) > _PLACES_NAMED else ""), notify)

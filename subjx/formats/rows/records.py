@@ -118,7 +118,7 @@ class PostMaker:
 
         def make(number: int, row: int, record: Record) -> Post | None:
             get = record.get
-            post = Post(number, "", source, row, record)
+            post = Post(number, "", source, row, record, column=column)
             if id_ and (value := get(id_)) is not None:
                 own = value if type(value) is str and not spreadsheet else identifier(value)
                 post.id = number if own is None or own == "" else own
@@ -136,6 +136,8 @@ class PostMaker:
                 return None
             if time and (value := get(time)):
                 post.time = self._time(unwrapped(value), order, source)
+            if not self._options.in_period(post.time):
+                return None
             if sentence:
                 post.sentence = record[sentence]
             if type(text := get(column)) is not str:
@@ -152,7 +154,7 @@ class PostMaker:
         return make
 
     def _time(self, value: Any, order: DateOrder | None, source: str) -> datetime | None:
-        time = parse_time(value, order)
+        time = parse_time(value, order, self._options.zone)
         if time is None and is_set(value):
             self._undated.add(f"{cell_text(value)[:40]!r} in {source}")
         return time

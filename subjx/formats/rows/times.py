@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import Any
 
@@ -21,7 +21,12 @@ _DAY = re.compile(r"(?<!\d)\d{1,2}(?!\d)")
 _YEAR = re.compile(r"(?<![\d+])(?:19|20)\d\d(?!\d)")
 
 
-def parse_time(value: Any, order: DateOrder | None) -> datetime | None:
+def parse_time(value: Any, order: DateOrder | None, zone: tzinfo | None = None) -> datetime | None:
+    time = _parse_time(value, order)
+    return time and time.replace(tzinfo=zone)
+
+
+def _parse_time(value: Any, order: DateOrder | None) -> datetime | None:
     """The time that a cell gives. None if it gives none, or needs `order` and has none."""
     try:
         if isinstance(value, str):
