@@ -1,21 +1,19 @@
 """`subjx report`"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
-from subjx.cli.engine_options import engine_options, jobs_option
-from subjx.cli.progress import progress
+from subjx.cli.pipeline_options import pipeline_options
 from subjx.cli.read_options import notify, read_options
 from subjx.errors import InputError
 from subjx.files.atomic import atomic_write
 from subjx.formats.reading import ReadOptions, input_files, read_posts
 from subjx.formats.writing import refuse_overwrite
-from subjx.report.forum import Forum, Judged, judge_forum
+from subjx.job import Pipeline
+from subjx.report.forum import Forum, judge_forum
 from subjx.report.page import LANGUAGES, render_page
-from subjx.tagger import Tagger
 
 
 @click.command("report")
@@ -42,8 +40,7 @@ from subjx.tagger import Tagger
     help="Show an input column, or the author, above each post. Repeatable.",
 )
 @read_options
-@engine_options
-@jobs_option
+@pipeline_options
 def command(
     paths: tuple[Path, ...],
     output: Path,
@@ -52,8 +49,7 @@ def command(
     by: str | None,
     keep: tuple[str, ...],
     reading: ReadOptions,
-    engine: dict[str, Any],
-    jobs: int | None,
+    pipeline: Pipeline,
 ) -> None:
     """Write one web page of a forum's praise, complaints and requests.
 
@@ -65,15 +61,15 @@ def command(
       subjx report forum.csv -o report.html --lang zh --exclude-staff --title "程序设计入门"
     """
     files = input_files(paths, notify)
-    refuse_overwrite(output, filter(None, [*files, *engine["lexicons"], engine["model"]]))
+    refuse_overwrite(output, [*files, *pipeline.files])
     if output.suffix.lower() not in (".html", ".htm") and not output.is_char_device():
         raise InputError(f"{output} would not open as a web page: end the name with .html.")
-    tagger = Tagger(**engine)
+    tagger = pipeline.tagger
     if tagger.settings["method"] != "joint":
         raise InputError("Only the joint method tells praise from complaint: drop --method.")
     with atomic_write(output) as file:
         posts = read_posts(files, reading, notify)
-        forum = judge_forum(posts, tagger, by=by, keep=keep, jobs=jobs, watch=_with_progress)
+        forum = judge_forum(posts, pipeline, by=by, keep=keep)
         _require_verdicts(forum, paths)
         file.write(render_page(forum, tagger, title=title, language=lang))
     labels = forum.labels
@@ -87,10 +83,6 @@ def command(
 for _option in command.params:
     if isinstance(_option, click.Option):
         _option.hidden = _option.name in ("method", "delta", "mu", "min_intensity")
-
-
-def _with_progress(results: Iterable[Judged]) -> Iterable[Judged]:
-    return progress(results, "sentences", size_of=lambda result: len(result.verdicts.text))
 
 
 def _require_verdicts(forum: Forum, paths: Sequence[Path]) -> None:

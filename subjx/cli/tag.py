@@ -2,26 +2,25 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import click
 
-from subjx.cli.engine_options import engine_options, jobs_option
 from subjx.cli.output_options import output_options
-from subjx.cli.progress import progress
+from subjx.cli.pipeline_options import pipeline_options
 from subjx.cli.read_options import notify, read_options
 from subjx.errors import InputError
 from subjx.formats.post import Post
 from subjx.formats.readers.sources import STDIN
 from subjx.formats.reading import ReadOptions, input_files, read_posts
 from subjx.formats.writing import FORMATS, choose_format, refuse_overwrite
+from subjx.job import Pipeline
 from subjx.job.layout import Layout
-from subjx.job.tagging import Tagged, tag_posts
-from subjx.tagger import Tagger
+from subjx.job.tagging import tag_posts
 
 
 @click.command("tag")
@@ -37,8 +36,7 @@ from subjx.tagger import Tagger
 )
 @partial(output_options, formats=(*FORMATS, "run"))
 @read_options
-@engine_options
-@jobs_option
+@pipeline_options
 @click.option(
     "--scheduler",
     metavar="ADDRESS",
@@ -53,8 +51,7 @@ def command(
     output_format: str | None,
     output: Path | None,
     reading: ReadOptions,
-    engine: dict[str, Any],
-    jobs: int | None,
+    pipeline: Pipeline,
     scheduler: str | None,
 ) -> None:
     """Label each Chinese sentence as subjective or objective.
@@ -72,25 +69,24 @@ def command(
     if not texts and not paths and sys.stdin.isatty():
         raise InputError("Nothing to tag: give a file, a folder or -t TEXT.")
     files = [] if texts else input_files(paths or [STDIN], notify)
-    layout = Layout(not no_split, by, keep, name_files=len(files) > 1 or bool(scheduler))
+    layout = Layout(by, keep, name_files=len(files) > 1 or bool(scheduler))
     if (by is not None or keep) and choose_format(output, output_format) == "run":
         raise InputError("A run file has fixed columns: drop --by and --keep, or change --format.")
-    lexicons = engine["lexicons"]
+    pipeline = replace(pipeline, split=not no_split)
     if scheduler:
         from subjx.cli.tag_cluster import result_folder, tag_on_cluster
         from subjx.job.cluster import FileJob
 
         folder = result_folder(output, paths)
-        job = FileJob(Tagger(**engine), lexicons, reading, layout, folder, output_format or "jsonl")
+        job = FileJob(pipeline, reading, layout, folder, output_format or "jsonl")
         labels = tag_on_cluster(scheduler, files, job)
     else:
-        refuse_overwrite(output, filter(None, [*files, *lexicons, engine["model"]]))
+        refuse_overwrite(output, [*files, *pipeline.files])
         posts = _typed_posts(texts) if texts else _at_least_one(read_posts(files, reading, notify))
         # Records that scroll past on the terminal are their own sign of progress.
-        watch = iter if sys.stdout.isatty() and not output and not by else _with_progress
-        labels = tag_posts(
-            posts, Tagger(**engine), layout, output, output_format, jobs=jobs, watch=watch
-        )
+        if sys.stdout.isatty() and not output and not by:
+            pipeline = replace(pipeline, watch=iter)
+        labels = tag_posts(posts, pipeline, layout, output, output_format)
     notify(_closing_line(labels, output))
 
 
@@ -104,10 +100,6 @@ def _at_least_one(posts: Iterator[Post]) -> Iterator[Post]:
     for first in posts:
         return chain([first], posts)
     raise InputError("There is nothing to tag: give input that holds at least one post.")
-
-
-def _with_progress(results: Iterable[Tagged]) -> Iterable[Tagged]:
-    return progress(results, "sentences", size_of=lambda result: result.labels.total())
 
 
 def _closing_line(labels: Counter[str], output: Path | None) -> str:

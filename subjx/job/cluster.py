@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,8 +17,8 @@ from subjx.errors import InputError, SubjxError
 from subjx.files.atomic import atomic_write, remove_partials, write_failure
 from subjx.formats.reading import ReadOptions, read_posts
 from subjx.job.layout import Layout
+from subjx.job.pipeline import Pipeline
 from subjx.job.tagging import tag_posts
-from subjx.tagger import Tagger
 
 _RECEIPTS = ".subjx"
 _CONNECT_SECONDS = 10
@@ -34,9 +34,7 @@ class FileResult(NamedTuple):
 class FileJob:
     """What to do with each file."""
 
-    tagger: Tagger
-    lexicons: Sequence[Path]
-    """The user's lexicons that the tagger was made with."""
+    pipeline: Pipeline
     reading: ReadOptions
     layout: Layout
     folder: Path
@@ -44,9 +42,10 @@ class FileJob:
 
     def signature(self) -> str:
         """Changes with anything, the input aside, that could change a result."""
-        engine = (self.tagger.model.fingerprint, self.tagger.settings)
-        lexicons = [(Path(path).name, _digest(Path(path))) for path in self.lexicons]
-        settings = (__version__, engine, lexicons, self.reading, self.layout, self.format)
+        tagger = self.pipeline.tagger
+        engine = (tagger.model.fingerprint, tagger.settings, self.pipeline.split)
+        files = [(path.name, _digest(path)) for path in self.pipeline.files]
+        settings = (__version__, engine, files, self.reading, self.layout, self.format)
         return hashlib.sha256(ascii(settings).encode()).hexdigest()
 
 
@@ -118,7 +117,8 @@ def tag_file(file: Path, job: FileJob, signature: str, version: str) -> FileResu
             return FileResult(Counter(facts["labels"]), [], reused=True)
     messages: list[str] = []
     posts = read_posts([file], job.reading, messages.append)
-    labels = tag_posts(posts, job.tagger, job.layout, output, job.format, jobs=1)
+    pipeline = replace(job.pipeline, jobs=1, watch=iter)
+    labels = tag_posts(posts, pipeline, job.layout, output, job.format)
     if earlier and earlier != output:
         earlier.unlink(missing_ok=True)
     facts = {"made_from": made_from, "format": job.format, "digest": _digest(output)}

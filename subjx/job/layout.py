@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from subjx.job.batches import Carried
+from subjx.formats.rows.fields import Field, headings
 from subjx.job.summaries import TOTALS, Summary
 from subjx.results import Sentence
 
@@ -14,7 +14,6 @@ FIELDS = ("id", *Sentence._fields)
 class Layout:
     """What a record is about, and what it carries from the input."""
 
-    split: bool = True
     by: str | None = None
     keep: Sequence[str] = ()
     name_files: bool = False
@@ -26,26 +25,22 @@ class Layout:
             return "sentence"
         return self.by.lower() if self.by.lower() in ("post", "thread") else "column"
 
-    def carried(self) -> list[Carried]:
+    def carried(self) -> list[Field]:
         """In a summary, the columns that name a group come first, and the kept ones last."""
-        file = [Carried("file", requested=False)] if self.name_files else []
+        file = [Field("file")] if self.name_files else []
         own = {
-            "thread": [*file, Carried("thread"), Carried("title", requested=False)],
-            "column": [Carried(self.by or "")],
+            "thread": [*file, Field("thread", "--by"), Field("title")],
+            "column": [Field(self.by or "", "--by")],
         }.get(self.unit, file)
         taken = {column.name for column in own}
-        return own + [Carried(name) for name in dict.fromkeys(self.keep) if name not in taken]
+        kept = [name for name in dict.fromkeys(self.keep) if name not in taken]
+        return own + [Field(name, "--keep") for name in kept]
 
     def carried_names(self) -> list[str]:
         """The heading of each carried column; one that a result field has becomes `input_NAME`."""
         names = [column.name for column in self.carried()]
         results = {"sentence": FIELDS, "post": ("id", *TOTALS)}.get(self.unit, TOTALS)
-        for index, name in enumerate(names):
-            if name.lower() in results:
-                while name.lower() in results or name in names:
-                    name = f"input_{name}"
-                names[index] = name
-        return names
+        return headings(names, results)
 
     def summary(self, has_polarity: bool) -> Summary:
         names = self.carried_names()

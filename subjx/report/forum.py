@@ -1,7 +1,7 @@
 """A forum with its verdicts, as the columns that the page's scripts read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,8 +12,9 @@ from subjx.errors import InputError
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
 from subjx.formats.rows.columns import find_column
-from subjx.job.batches import Carried, PostBatch, post_batches
-from subjx.parallel.batching import ordered_map
+from subjx.formats.rows.fields import Field
+from subjx.job import JudgedBatch, Pipeline
+from subjx.job.batches import PostBatch
 from subjx.results import Verdicts
 from subjx.tagger import Tagger
 
@@ -137,30 +138,27 @@ class Forum:
 
 def judge_forum(
     posts: Iterable[Post],
-    tagger: Tagger,
+    pipeline: Pipeline,
     *,
     by: str | None = None,
     keep: Sequence[str] = (),
-    jobs: int | None = None,
-    watch: Callable[[Iterable[Judged]], Iterable[Judged]] = iter,
 ) -> Forum:
     """Tag the posts. `by` groups them, and defaults to a column that names their course."""
     posts = list(_within_limit(posts))
     forum = Forum(by or _course_column(posts), keep)
-    carried = [Carried(name) for name in (*keep, forum.by) if name is not None]
-    batches = list(post_batches(posts, carried))
-    start = 0
-    with closing(ordered_map(partial(_judge, tagger), batches, jobs)) as results:
-        for batch, judged in zip(batches, watch(results), strict=True):
-            forum.add(posts[start : start + len(batch.ids)], batch, judged)
-            start += len(batch.ids)
+    carried = [Field(name, "--keep") for name in keep]
+    carried += [] if forum.by is None else [Field(forum.by, "--by")]
+    step = partial(_judge, pipeline.tagger)
+    with closing(pipeline.run(posts, step, carried=carried)) as batches:
+        for done in batches:
+            forum.add(done.posts, done.batch, done.result)
             if forum.labels.total() > MAX_SENTENCES:
-                raise _too_large(posts[start - 1], f"{MAX_SENTENCES:,} sentences")
+                raise _too_large(done.posts[-1], f"{MAX_SENTENCES:,} sentences")
     return forum
 
 
-def _judge(tagger: Tagger, batch: PostBatch) -> Judged:
-    verdicts = tagger.tag_batch(batch.texts, not batch.numbers)
+def _judge(tagger: Tagger, batch: JudgedBatch) -> Judged:
+    verdicts = batch.verdicts
     opinions = [row for row, label in enumerate(verdicts.label) if label == "subjective"]
     remarks = tagger.remarks([verdicts.text[row] for row in opinions])
     return Judged(verdicts, dict(zip(opinions, remarks, strict=True)))

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from subjx import Tagger
 from subjx.cli.main import main
 
-FIELDS = "id sentence text start end label probability polarity intensity cues"
+FIELDS = "id sentence text start end label probability polarity intensity cues needs remarks"
 FORUM = """id,thread,title,author,Label,week,message
 p1,t1,作业,学生甲,a,1,这次作业太难了！截止时间是周五。
 p2,t1,Re: 作业,学生乙,b,1,老师讲得非常好。

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from subjx.formats.post import Post
+from subjx.job import Pipeline
 from subjx.report import forum
 from subjx.report.page import render_page
 from subjx.tagger import Tagger
@@ -27,7 +28,7 @@ def data_of(page):
 @given(st.lists(st.text('作业太难好。！ \n<>/&"\\$😀\ud800\0\u2028a', max_size=30), max_size=6))
 def test_the_page_holds_every_post_whole(texts):
     posts = [Post(number, text) for number, text in enumerate(texts)]
-    data = data_of(render_page(forum.judge_forum(posts, TAGGER), TAGGER))
+    data = data_of(render_page(forum.judge_forum(posts, Pipeline(TAGGER)), TAGGER))
     pieces = list(map(str.__add__, data["sentences"]["gap"], data["sentences"]["text"]))
     starts = [*data["posts"]["first"], len(pieces)]
     rebuilt = {
@@ -62,7 +63,7 @@ def test_the_files_of_a_folder_keep_their_threads_apart_and_are_not_named(build,
 
 def test_rows_that_are_sentences_join_into_their_post():
     posts = [Post(7, "太难了！真的。", sentence=4), Post(7, "周五交。", sentence=5)]
-    judged = forum.judge_forum(posts, TAGGER)
+    judged = forum.judge_forum(posts, Pipeline(TAGGER))
     assert (judged.posts.id, judged.sentences.number) == (["7"], [4, 5])
 
 

@@ -11,7 +11,7 @@ import orjson
 from subjx.english.document import BATCH_CHARACTERS, Document
 from subjx.formats.linguistic.documents import Entry, entry_size
 from subjx.formats.post import Post
-from subjx.formats.rows.fields import Field
+from subjx.formats.rows.fields import Field, headings, once_found
 from subjx.formats.writing import open_writer
 from subjx.parallel.batching import batched_by_size
 
@@ -26,10 +26,9 @@ def batches(read: Iterable[Entry]) -> Iterator[tuple[Sequence[Post], Sequence[Do
 
 def kept_fields(keep: Sequence[str], taken: Sequence[str], with_file: bool) -> dict[str, Field]:
     """The input columns to copy, by a heading that is none of `taken`."""
-    return {
-        f"input_{name}" if name.lower() in ("id", *taken) else name: Field(name, "--keep")
-        for name in (("file", *keep) if with_file else keep)
-    }
+    names = list(dict.fromkeys(("file", *keep) if with_file else keep))
+    fields = [Field(name, "--keep") for name in names]
+    return dict(zip(headings(names, ("id", *taken)), fields, strict=True))
 
 
 def each_text(
@@ -38,19 +37,13 @@ def each_text(
     judge: Callable[[Sequence[Post], Sequence[Document | None]], Batch],
 ) -> Iterator[Batch]:
     """A record for each text: its id, the columns that `judge` gives, and the kept ones."""
-    held = []
-    for posts, documents in batches(read):
-        columns = judge(posts, documents)
-        columns["id"] = [post.id for post in posts]
-        for heading, field in kept.items():
-            columns[heading] = [field.value(post) for post in posts]
-        held.append(columns)
-        # A misspelt column prints an error and nothing else.
-        if all(field.found for field in kept.values()):
-            yield from held
-            held = []
-    for field in kept.values():
-        field.require()
+    records = (
+        judge(posts, documents)
+        | {"id": [post.id for post in posts]}
+        | {heading: field.values(posts) for heading, field in kept.items()}
+        for posts, documents in batches(read)
+    )
+    return once_found(records, kept.values())
 
 
 def echo_json(result: Any) -> None:

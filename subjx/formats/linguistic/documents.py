@@ -14,6 +14,7 @@ from subjx.formats.options import Notify, ReadOptions, ignore
 from subjx.formats.post import Post
 from subjx.formats.readers.sources import input_files, source_name, suffix
 from subjx.formats.reading import read_posts, read_text
+from subjx.formats.rows.fields import is_whole_file
 from subjx.parallel.batching import batched_by_size
 
 Entry = tuple[Post, Document | None]
@@ -103,10 +104,6 @@ class _Tally:
 def place(post: Post) -> str:
     """Where a post is, as messages name it."""
     return post.source if is_whole_file(post) else f"{post.source}, row {post.row}"
-
-
-def is_whole_file(post: Post) -> bool:
-    return "file" in post.fields and "folder" in post.fields
 
 
 def _posts(files: Sequence[Path], options: ReadOptions, notify: Notify) -> Iterator[Entry]:

@@ -1,47 +1,120 @@
-"""A column that the user names, read from posts that may come from many files."""
+"""A column that the user names, as with --keep or --by, read from the posts of many files."""
 
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from subjx.formats.linguistic.documents import is_whole_file
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
 from subjx.formats.rows.columns import find_column, require_column
 
+Batch = TypeVar("Batch")
+
+
+@lru_cache(maxsize=256)
+def _folder(source: str) -> str:
+    return Path(source).absolute().parent.name
+
+
+# What the readers know about a post, whatever the export calls it.
+_FACTS: dict[str, Callable[[Post], Any]] = {
+    "file": attrgetter("source"),
+    "folder": lambda post: _folder(post.source),
+    "column": lambda post: post.column or None,
+    **{
+        name: attrgetter(name)
+        for name in ("thread", "title", "parent", "time", "author", "staff", "rating")
+    },
+}
+_BATCHES_HELD_BACK = 20
+
 
 class Field:
-    """`file` and `folder` are fields of every post, unless its table has such a column."""
+    """The input column of this name or, in a table without one, the fact of this name.
 
-    def __init__(self, name: str, option: str) -> None:
+    `option` is the flag with which the user named it. With none, the field is always the fact,
+    and need not exist.
+    """
+
+    def __init__(self, name: str, option: str | None = None) -> None:
         self.name = name
-        self.found = False
-        """Whether any post so far has had the column; a JSON field may come late."""
+        self.found = option is None
+        """Whether any post so far has had it; a JSON field may come late."""
         self._option = option
-        self._others: dict[str, None] = {}
+        self._fact_name = find_column(_FACTS, name)
+        self._choices: dict[str, None] = {}
         self._source = ""
 
+    def values(self, posts: Sequence[Post]) -> list[Any]:
+        if self._option is None:
+            return list(map(_FACTS[self.name], posts))
+        return list(map(self.value, posts))
+
     def value(self, post: Post) -> Any:
-        wanted = self.name.lower()
-        column = self.name if self.name in post.fields else find_column(post.fields, self.name)
-        if wanted in ("file", "folder") and (column is None or is_whole_file(post)):
-            self.found = True
-            return post.source if wanted == "file" else Path(post.source).absolute().parent.name
+        fields = post.fields
+        column = self.name if self.name in fields else _spelling(tuple(fields), self.name)
         if column is not None:
             self.found = True
-            return post.fields[column]
+            if not self._fact_is_better(post):
+                return fields[column]
+        if self._fact_name and (value := _FACTS[self._fact_name](post)) is not None:
+            self.found = True
+            return value
         if not self.found:
-            self._others |= dict.fromkeys(post.fields)
+            facts = [name for name, fact in _FACTS.items() if fact(post) is not None]
+            self._choices |= dict.fromkeys([*fields, *facts])
             self._source = self._source or post.source
         return None
+
+    def _fact_is_better(self, post: Post) -> bool:
+        # A time is in the run's zone, an anonymous author is hidden, and a file has its path.
+        name = self._fact_name
+        return name in ("time", "author") or (name == "file" and is_whole_file(post))
 
     def text(self, post: Post) -> str:
         return cell_text(self.value(post)).strip()
 
     def require(self) -> None:
-        """Fail, with the choices, if no post has had the column."""
-        if not self.found:
-            choices = list({**self._others, "file": None, "folder": None})
-            require_column(choices, self.name, self._source, self._option)
+        """Fail, with the choices, if there were posts and none had the column."""
+        if not self.found and self._choices:
+            require_column(list(self._choices), self.name, self._source, self._option or "")
+
+
+def once_found(batches: Iterable[Batch], fields: Collection[Field]) -> Iterator[Batch]:
+    """Pass on batches from which `fields` were read, and fail if one was in none of them.
+
+    A JSON field may first appear on any row, so only the end of the input proves it absent.
+    Batches are held back for a while, so that a slip of the keyboard rarely prints any results.
+    """
+    held: list[Batch] = []
+    for number, batch in enumerate(batches):
+        held.append(batch)
+        if number >= _BATCHES_HELD_BACK or all(field.found for field in fields):
+            yield from held
+            held.clear()
+    for field in fields:
+        field.require()
+    yield from held
+
+
+def headings(names: Sequence[str], taken: Collection[str]) -> list[str]:
+    """The heading of each copied column: one that a result has `taken` becomes `input_NAME`."""
+    result = list(names)
+    for index, name in enumerate(names):
+        if name.lower() in taken:
+            while name.lower() in taken or name in result:
+                name = f"input_{name}"
+            result[index] = name
+    return result
+
+
+def is_whole_file(post: Post) -> bool:
+    return "file" in post.fields and "folder" in post.fields
+
+
+_spelling = lru_cache(maxsize=256)(find_column)
 
 
 class Labels:
