@@ -12,7 +12,7 @@ LAYERS = [
     {"tagger"},
     {"formats"},
     {"chinese", "english"},
-    {"parallel", "texts", "learning"},
+    {"parallel", "personal", "texts", "learning"},
     {"files"},
     {"errors", "results"},
 ]

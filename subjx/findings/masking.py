@@ -1,0 +1,82 @@
+"""Replaces personal details with placeholders, in whatever is made to be shared."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from subjx.findings.names import NameList, announced_names
+from subjx.personal import PLACEHOLDERS, Detail, find_details, without_overlaps
+
+_KIND_NAMES = {
+    "student_number": ("学号", "student number", "student numbers"),
+    "phone": ("电话号码", "phone number", "phone numbers"),
+    "email": ("邮箱", "e-mail address", "e-mail addresses"),
+    "qq": ("QQ号", "QQ id", "QQ ids"),
+    "wechat": ("微信号", "WeChat id", "WeChat ids"),
+    "account": ("账号", "account name", "account names"),
+    "password": ("密码", "password", "passwords"),
+    "identity_number": ("身份证号", "identity number", "identity numbers"),
+    "name": ("姓名", "name", "names"),
+}
+_MAY_REMAIN = {
+    "zh": "教师和未发帖者的姓名、绰号、写法特殊的号码，以及能让人认出作者的经历仍可能保留，"
+    "分享前请通读。",
+    "en": "Names of staff and of people who did not post, nicknames, oddly written numbers and "
+    "stories that identify their writer may remain: read it before you share it.",
+}
+
+
+class Masker:
+    """Masks contact details, passwords, student numbers and the given students' names."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._authors = set(names)
+        self._names = NameList(self._authors)
+        self._masked: set[tuple[str, str]] = set()
+        self._ids: dict[str, str] = {}
+        self._last: tuple[str, list[Detail]] = ("", [])
+
+    @property
+    def counts(self) -> Counter[str]:
+        """How many different details of each kind have been replaced so far."""
+        return Counter(kind for kind, _ in self._masked)
+
+    def spans(self, text: str) -> list[Detail]:
+        """Where the details are, in order and apart."""
+        # A post is asked about once for each of its sentences.
+        if text != self._last[0]:
+            details = find_details(text)
+            names = [*self._names.find(text), *announced_names(text, details)]
+            self._last = text, without_overlaps(details + names)
+        return self._last[1]
+
+    def mask(self, text: str, start: int = 0, end: int | None = None) -> str:
+        """`text[start:end]` with placeholders. The rest of the text may hold a detail's label."""
+        end = len(text) if end is None else end
+        pieces: list[str] = []
+        for detail in self.spans(text):
+            if detail.start < end and detail.end > start:
+                pieces += text[start : detail.start], PLACEHOLDERS[detail.kind]
+                self._masked.add((detail.kind, text[detail.start : detail.end]))
+                start = detail.end
+        return "".join([*pieces, text[start:end]])
+
+    def mask_id(self, id: str | int) -> str:
+        """The id itself or, if it is personal, a number such as `#1` that stands for it alone."""
+        text = str(id)
+        if self.mask(text) == text:
+            if text not in self._authors or len(text) < 5:
+                return text
+            self._masked.add(("account", text))
+        return self._ids.setdefault(text, f"#{len(self._ids) + 1}")
+
+
+def masking_note(counts: Mapping[str, int], language: str) -> str:
+    """Says, in `zh` or `en`, how many details were masked and what may remain."""
+    found = [(counts[kind], names) for kind, names in _KIND_NAMES.items() if counts.get(kind)]
+    if language == "zh":
+        listed = "、".join(f"{count:,}个{names[0]}" for count, names in found)
+        opening = f"已隐去{listed}。" if found else "未发现需要隐去的个人信息。"
+    else:
+        listed = ", ".join(f"{count:,} {names[1 if count == 1 else 2]}" for count, names in found)
+        opening = f"Masked {listed}. " if found else "Found no personal details to mask. "
+    return opening + _MAY_REMAIN[language]
