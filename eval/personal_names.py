@@ -11,7 +11,8 @@ from dataclasses import replace
 import numpy as np
 import rjieba
 
-from subjx.chinese.methods.naming import name_entry
+from subjx.chinese.keys import name_entry
+from subjx.chinese.methods.features import TEMPLATES
 from subjx.chinese.model import Model
 from subjx.chinese.normalising import normalise
 
@@ -39,7 +40,7 @@ def without_names(model: Model, names: Collection[str]) -> Model:
     parts = {name[at : at + 2] for name in names for at in range(len(name) - 1)} | set(names)
 
     def is_name(key: int) -> bool:
-        kind, entry = name_entry(key, model.knowledge)
+        kind, entry = name_entry(key, TEMPLATES, model.knowledge.words)
         if kind not in _SPELLED_PAIRS:
             return False
         first, _, second = entry.partition(" + ")

@@ -13,7 +13,6 @@ import numpy as np
 from eval import peers
 from eval.tables import markdown
 from eval.train_chinese import examples_in
-from subjx.chinese import words as column
 from subjx.chinese.analysis import Analyser
 from subjx.chinese.methods.patterns import PatternMatcher
 from subjx.chinese.methods.rules import Quota, Rule
@@ -22,6 +21,7 @@ from subjx.chinese.training.adaptation import adapt
 from subjx.chinese.training.example import Example
 from subjx.chinese.training.pattern_mining import mine_patterns
 from subjx.chinese.training.train import train
+from subjx.chinese.vocabulary import column
 from subjx.evaluation import scores
 from subjx.evaluation.folds import Fold, cross_validate
 from subjx.evaluation.gold import Gold, read_gold

@@ -12,7 +12,7 @@ from subjx.chinese.model import Model
 from subjx.chinese.remarks.patterns import Remark, find_remarks
 from subjx.chinese.remarks.themes import Theme, bundled_themes
 from subjx.chinese.segmenting import checked_segmenter
-from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.parallel.batching import batched_by_size, ordered_map
 from subjx.results import Explanation, Frame, Judged, Sentence, Verdicts
 from subjx.texts import as_text, as_texts

@@ -1,25 +1,22 @@
 """Turns a batch of sentences into flat arrays. Every method decides over this one analysis."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from subjx.chinese import words as column
 from subjx.chinese.arrays import Bools, Ints, constant
-from subjx.chinese.composition import compose
-from subjx.chinese.context import read_context
+from subjx.chinese.composition import PhraseRules
+from subjx.chinese.context import ClauseRules
 from subjx.chinese.normalising import as_lines, normalise
-from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import Knowledge
-from subjx.chinese.vocabulary.senses import END, FLIPPING_RULES, READINGS, SENSES, Reading
+from subjx.chinese.vocabulary.lexicon import Entry
+from subjx.chinese.vocabulary.readings import END, FLIPPING_RULES, READINGS, RULES, Reading
 from subjx.chinese.words import TAGS, WordTable
 
-DENIED = 1 << 23
-"""Added to a word that a rule has reversed: 枯燥 in 不枯燥 is another entry than 枯燥."""
 _DENIALS = np.repeat(
-    [DENIED * (Reading.of(code).rule in FLIPPING_RULES) for code in range(0, READINGS, SENSES)],
-    SENSES,
+    [column.DENIED * (rule in FLIPPING_RULES) for rule in RULES], READINGS.size // len(RULES)
 )
 _FIRST_WORD = constant(Reading("word").code)
 _SILENT = constant(column.SILENT, np.int32)
@@ -32,7 +29,7 @@ class Analysis(NamedTuple):
     """The sentences as given, a line each."""
     normalised: str
     columns: Ints
-    """One row for each column of `words`, one item for each word."""
+    """One row for each `column`, one item for each word."""
     previous: Ints
     """The same for the word before."""
     ends: Ints
@@ -45,6 +42,8 @@ class Analysis(NamedTuple):
     clause_starts: Ints
     clause_of: Ints
     outlines: Ints
+    """One row for each outline, one item for each sentence: the roles that it holds, as bits."""
+    rules: ClauseRules
 
     def lines(self) -> list[str]:
         """The normalised sentences."""
@@ -79,8 +78,15 @@ def _runs(opens: Bools) -> tuple[Ints, Ints]:
 
 
 class Analyser:
-    def __init__(self, knowledge: Knowledge, user_entries: Iterable[Entry] = ()) -> None:
-        self.table = WordTable(knowledge, user_entries)
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        user_entries: Iterable[Entry] = (),
+        remark_words: Sequence[str] = (),
+    ) -> None:
+        self.table = WordTable(knowledge, user_entries, remark_words)
+        self._phrase_rules = PhraseRules(knowledge.constants)
+        self._clause_rules = ClauseRules(knowledge.constants)
 
     def analyse(self, sentences: list[str]) -> Analysis:
         """Analyse one or more sentences."""
@@ -89,22 +95,20 @@ class Analyser:
         # Most reviews lack a final stop, and that must not count as a sign of opinion.
         normalised = normalise(text).replace("。\n", " \n").replace(".\n", " \n")
         rows = self.table.rows(normalised)
-        heard = (rows[:, column.SENSE] != _SILENT).nonzero()[0]
+        heard = (rows[:, column.BARE_READING] != _SILENT).nonzero()[0]
         ends = np.add.accumulate(rows[:, column.LENGTH]).take(heard[1:])
         padded = rows.take(heard, axis=0).T.astype(np.int64, order="C")
         columns, previous = padded[:, 1:], padded[:, :-1]
 
-        before = previous[column.SENSE]
+        before = previous[column.BARE_READING]
         starts, sentence_of = _runs(before == END)
         clause_starts, clause_of = _runs(before < _FIRST_WORD)
-        senses = padded[column.SENSE].astype("<u2").tobytes().decode("utf-16-le")
-        # Each code point is a reading in its low half, and JOINS_NEXT in its high half.
-        halves = np.frombuffer(compose(senses).encode("utf-32-le"), "<u2")
-        columns[column.READING], joins_next = halves[2::2], halves[3::2].astype(np.int64)
+        readings, joins_next = self._phrase_rules.read(padded[column.BARE_READING])
+        padded[column.READING], joins_next = readings, joins_next[1:]
         denials = _DENIALS.take(columns[column.READING])
         if np.count_nonzero(denials):
-            columns[column.WORD : column.LAST + 1] += denials
-        columns[column.STANCE], outlines = read_context(
+            columns[column.DENIABLE] += denials
+        columns[column.ROLE_IN_MOOD], outlines = self._clause_rules.read(
             columns[column.READING], starts, sentence_of, clause_starts, clause_of
         )
         sizes = np.bincount(sentence_of)
@@ -121,4 +125,5 @@ class Analyser:
             clause_starts,
             clause_of,
             outlines,
+            self._clause_rules,
         )

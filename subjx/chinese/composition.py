@@ -1,12 +1,17 @@
 """Phrase rules: what negation, degree, a target or a holder makes of a word."""
 
 import re
+from functools import partial
 from itertools import pairwise
 
-from subjx.chinese.memo import Memo
-from subjx.chinese.vocabulary.senses import (
+import numpy as np
+
+from subjx.chinese.arrays import Ints, constant
+from subjx.chinese.codec import from_characters, to_characters
+from subjx.chinese.constants import Constants
+from subjx.chinese.lookup import Memo
+from subjx.chinese.vocabulary.readings import (
     COURSE_KINDS,
-    JOINS_NEXT,
     MARKS,
     MODIFIER_KINDS,
     SCALAR_KINDS,
@@ -26,17 +31,18 @@ _OPPOSITE = {"positive": "negative", "negative": "positive"}
 _DEGREE_RULES = {"low": "mild degree", "high": "high degree"}
 _DEGREES = ("mild degree", "degree", "high degree", "excess")
 _NEGATIONS = ("negation", "distant negation")
-_NEGATION_REACH = 2
-"""Ordinary words that may stand between a negator and the word it denies."""
+_JOINS_NEXT = 1 << 19
+"""Added to the reading of a word that forms one cue with the word after it."""
+_JOIN_SHIFT, _READING_BITS = constant(19), constant(_JOINS_NEXT - 1)
 
 _HEAD, _NOUN, _MARK = kind_range(*_HEADS), kind_range(*COURSE_KINDS), kind_range(*MARKS)
 _LINK, _TAIL, _NOT = kind_range("link"), kind_range("degree-after"), kind_range("negator")
 _HOLDER = kind_range("self", "addressee")
 _TURN = chr(Reading("contrast", strength="low").code)
-_PHRASE = re.compile(
-    f"""(
+_PHRASE = f"""(
       [{kind_range(*MODIFIER_KINDS, *_TARGETS, *_HEADS)}{_HOLDER}{_TURN}]
-      (?: (?<=[{kind_range(*MODIFIER_KINDS, *_TARGETS)}]) [^{_HEAD}{kind_range(*_BARRIERS)}]{{0,7}}+
+      (?: (?<=[{kind_range(*MODIFIER_KINDS, *_TARGETS)}])
+          [^{_HEAD}{kind_range(*_BARRIERS)}]{{0,%d}}+
           [{_HEAD}]{{1,3}} [{_TAIL}]?                                  # 作业 不 太 难
         | (?<=[{_HEAD}{_NOUN}]) [{_LINK}]? [{_NOT}] (?=[{_MARK}])      # 一点 收获 都 没有
         | (?<=[{kind_range("good-or-very")}]) [{kind_range(*_GRADABLE)}]     # 好 难
@@ -46,20 +52,26 @@ _PHRASE = re.compile(
         | (?<=[{_HOLDER}]) [{kind_range("link", "degree")}]{{0,2}}
           [{kind_range("belief", "wish", "advice")}]                   # 我 也 觉得
         | (?<=[{kind_range("comma")}]{_TURN})                          # ， 就是
-      ))""",
-    re.VERBOSE,
-)
+      ))"""
 
 
-def compose(senses: str) -> str:
-    """Turn a string of senses, one for each word, into the string of their readings."""
-    parts = _PHRASE.split(senses)
-    parts[1::2] = map(_PHRASE_READINGS.__getitem__, parts[1::2])
-    return "".join(parts)
+class PhraseRules:
+    """Finds phrases with one regular expression, and works each distinct one out only once."""
+
+    def __init__(self, constants: Constants) -> None:
+        self._phrase = re.compile(_PHRASE % constants.phrase_reach, re.VERBOSE)
+        self._composed = Memo(partial(_read_phrase, constants.negation_reach), limit=50_000)
+
+    def read(self, bare_readings: Ints) -> tuple[Ints, Ints]:
+        """Each word's reading, and whether it forms one cue with the word after it."""
+        parts = self._phrase.split(to_characters(bare_readings))
+        parts[1::2] = map(self._composed.__getitem__, parts[1::2])
+        codes = from_characters("".join(parts)).astype(np.int64)
+        return codes & _READING_BITS, codes >> _JOIN_SHIFT
 
 
-def _read_phrase(senses: str) -> str:
-    words = [reading_of(ord(sense)) for sense in senses]
+def _read_phrase(reach: int, phrase: str) -> str:
+    words = [reading_of(ord(code)) for code in phrase]
     for index, (word, following) in enumerate(pairwise(words)):
         if word.kind == "good-or-very" and following.kind in _GRADABLE:
             words[index] = Reading("degree", strength="medium")
@@ -72,7 +84,7 @@ def _read_phrase(senses: str) -> str:
     elif last.kind == "negator":
         words[0] = _read_lack(first, last) if head is None else _read_head(first, [last], "", False)
     elif head is not None:
-        start = _read_heads(words, head)
+        start = _read_heads(words, head, reach)
     elif last.kind in COURSE_KINDS:
         words[-1] = _read_lack(last, first)
     else:
@@ -83,7 +95,7 @@ def _read_phrase(senses: str) -> str:
             words[index] = words[index]._replace(rule="modifier")
     joined = range(start, len(words) - 1)
     return "".join(
-        [chr(code_of(word) + JOINS_NEXT * (i in joined)) for i, word in enumerate(words)]
+        [chr(code_of(word) + _JOINS_NEXT * (i in joined)) for i, word in enumerate(words)]
     )
 
 
@@ -95,11 +107,11 @@ def _read_lack(noun: Reading, denial: Reading) -> Reading:
     return noun._replace(rule="negation", polarity=polarity)
 
 
-def _read_heads(words: list[Reading], head: int) -> int:
+def _read_heads(words: list[Reading], head: int, reach: int) -> int:
     """Rewrite the run of heads that begins at `head`, and return where their cue starts."""
     first = words[head]
-    far = first.kind not in ("slang", *SCALAR_KINDS)
-    start, modifiers, distant = _modifiers_in_scope(words[:head], far)
+    reach *= first.kind not in ("slang", *SCALAR_KINDS)
+    start, modifiers, distant = _modifiers_in_scope(words[:head], reach)
     target = next((word.kind for word in reversed(words[:head]) if word.kind in _TARGETS), "")
     if words[-1].kind == "degree-after":
         modifiers.append(Reading("degree", strength="high"))
@@ -113,7 +125,7 @@ def _read_heads(words: list[Reading], head: int) -> int:
     return start
 
 
-def _modifiers_in_scope(before: list[Reading], far: bool) -> tuple[int, list[Reading], bool]:
+def _modifiers_in_scope(before: list[Reading], reach: int) -> tuple[int, list[Reading], bool]:
     """Walk back from a head: where its modifiers start, which they are, and if one is distant."""
     start, modifiers, distant = len(before), list[Reading](), False
     passed, reachable, believed = 0, True, False
@@ -124,7 +136,7 @@ def _modifiers_in_scope(before: list[Reading], far: bool) -> tuple[int, list[Rea
             passed, believed = passed + 1, False
             # A degree word or a noun opens a new predicate: 不点名 很好, 没有作业 轻松
             opens = modifiers or (passed == 1 and word.kind in _TARGETS)
-            reachable = reachable and far and not opens and passed <= _NEGATION_REACH
+            reachable = reachable and not opens and passed <= reach
         elif word.kind == "negator" and (believed or word.polarity == "neutral"):
             # 不觉得… and 看不出… deny all the rest of their clause.
             start = index
@@ -173,6 +185,3 @@ def _scalar_polarity(direction: str, target: str) -> str:
     if target not in ("benefit", "burden"):
         return ""
     return "positive" if (target == "benefit") == (direction == "more") else "negative"
-
-
-_PHRASE_READINGS = Memo(_read_phrase, limit=50_000)

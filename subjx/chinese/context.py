@@ -3,7 +3,9 @@
 import numpy as np
 
 from subjx.chinese.arrays import Ints, constant
-from subjx.chinese.vocabulary.senses import (
+from subjx.chinese.codec import Numbering, places
+from subjx.chinese.constants import OUTLINES, Constants
+from subjx.chinese.vocabulary.readings import (
     COURSE_KINDS,
     END,
     OPINION_KINDS,
@@ -12,28 +14,14 @@ from subjx.chinese.vocabulary.senses import (
     ReadingTable,
 )
 
-# Every order in this module is part of the model format.
-# The first sign that a clause holds decides its mood.
-_MOOD_OF_SIGN = {
-    "request": "request",
-    "enquiry": "question",
-    "rhetorical": "rhetorical question",
-    "asked view": "asked view",
-    "wish": "wish",
-    "concession": "concession",
-    "guess particle": "guess",
-    "question": "question",
-    "question mark": "question",
-    "condition": "condition",
-    "notice": "notice",
-    "technical": "exposition",
-}
 _VALUED_ROLES = (
     *("praise", "complaint", "mild praise", "mild complaint", "good event", "bad event"),
     *("happy emoji", "unhappy emoji", "attitude"),
 )
 ROLES = (
-    *("", *_MOOD_OF_SIGN, *_VALUED_ROLES),
+    *("", "request", "enquiry", "rhetorical", "asked view", "wish", "concession"),
+    *("guess particle", "question", "question mark", "condition", "notice", "technical"),
+    *_VALUED_ROLES,
     *("own view", "belief", "hedge", "possibility", "obligation", "modal", "speech", "surprise"),
     *("contrast", "turn", "courtesy", "thanks", "warm thanks", "course", "lack", "self"),
     *("reader", "exclamation", "particle", "degree", "negator", "amount"),
@@ -45,8 +33,7 @@ MOODS = (
 )
 _UNASSERTED = ("request", "asked view", "question", "wish", "condition")
 SET_ASIDE = ("concession", "before contrast")
-STANCES = len(MOODS) * 64
-"""A stance is a word's role in its clause's mood."""
+ROLES_IN_MOODS = Numbering(MOODS, ROLES)
 
 _ROLE_OF_KIND = {
     **dict.fromkeys(COURSE_KINDS, "course"),
@@ -111,7 +98,7 @@ def _grammar_role(reading: Reading) -> str:
 
 
 def bits_of(*roles: str) -> int:
-    return sum(1 << ROLES.index(role) - 1 for role in roles if role)
+    return sum(1 << ROLES.index(role) >> 1 for role in roles)
 
 
 def roles_in(bits: int) -> list[str]:
@@ -119,7 +106,7 @@ def roles_in(bits: int) -> list[str]:
 
 
 def _outline_role(mood: str, role: str) -> str:
-    """What a word adds to its sentence's outline: a value counts only where it is asserted."""
+    """What a word adds to its sentence's outlines: a value counts only where it is asserted."""
     if role not in _VALUED_ROLES or "emoji" in role:
         return role
     if mood in SET_ASIDE:
@@ -127,35 +114,40 @@ def _outline_role(mood: str, role: str) -> str:
     return "" if mood in _UNASSERTED else role
 
 
-def stance_parts(stance: int) -> tuple[str, str]:
-    """The mood and the role."""
-    mood, role = divmod(stance, 64)
-    return MOODS[mood], ROLES[role] if role < len(ROLES) else ""
-
-
 _CONTRAST = constant(ROLES.index("contrast"))
-_BEFORE_CONTRAST = MOODS.index("before contrast") * 64
-_SIGN_RANKS = np.array([number or len(ROLES) for number in range(len(ROLES))])
-_MOODS_BY_RANK = np.array(
-    [MOODS.index(_MOOD_OF_SIGN.get(role, "statement")) * 64 for role in (*ROLES, "")]
-)
-_OUTLINE_BITS = np.array([bits_of(_outline_role(*stance_parts(code))) for code in range(STANCES)])
+_BEFORE_CONTRAST = ROLES_IN_MOODS.code("before contrast", "")
+_OUTLINE_BITS = np.array([bits_of(_outline_role(mood, role)) for mood in MOODS for role in ROLES])
 _ROLES = ReadingTable(role_of)
 
 
-def read_context(
-    readings: Ints, starts: Ints, sentence_of: Ints, clause_starts: Ints, clause_of: Ints
-) -> tuple[Ints, Ints]:
-    """Each word's stance, and each sentence's outline: the set of roles in it, as bits."""
-    roles = _ROLES.take(readings)
-    first_signs = np.minimum.reduceat(_SIGN_RANKS.take(roles), clause_starts)
-    moods = _MOODS_BY_RANK.take(first_signs).take(clause_of)
-    contrasts = (roles == _CONTRAST).nonzero()[0]
-    if len(contrasts):
-        last_contrast = np.zeros(len(starts), np.int64)
-        np.maximum.at(last_contrast, sentence_of.take(contrasts), contrasts)
-        moods[np.arange(len(roles)) < last_contrast.take(sentence_of)] = _BEFORE_CONTRAST
-    stances = moods + roles
-    # An end mark is also the word before the next sentence, which must not inherit a mood.
-    stances[readings == END] = 0
-    return stances, np.bitwise_or.reduceat(_OUTLINE_BITS.take(stances), starts)
+class ClauseRules:
+    def __init__(self, constants: Constants) -> None:
+        self.constants = constants
+        self.polarity_scales = np.repeat(
+            [constants.set_aside_scale if mood in SET_ASIDE else 1.0 for mood in MOODS], len(ROLES)
+        )
+        """What a word counts towards polarity, by its role in its mood."""
+        signs = constants.mood_signs
+        self._sign_ranks = np.full(len(ROLES), len(signs))
+        self._sign_ranks[places(list(signs), ROLES)] = range(len(signs))
+        self._moods_by_rank = places([*signs.values(), "statement"], MOODS) * len(ROLES)
+        sought = [constants.outlines.get(name, "").split(", ") for name in OUTLINES]
+        self._outline_bits = np.array([[bits_of(*roles)] for roles in sought])
+
+    def read(
+        self, readings: Ints, starts: Ints, sentence_of: Ints, clause_starts: Ints, clause_of: Ints
+    ) -> tuple[Ints, Ints]:
+        """Each word's role in its clause's mood, and each outline of each sentence."""
+        roles = _ROLES.take(readings)
+        first_signs = np.minimum.reduceat(self._sign_ranks.take(roles), clause_starts)
+        moods = self._moods_by_rank.take(first_signs).take(clause_of)
+        contrasts = (roles == _CONTRAST).nonzero()[0]
+        if len(contrasts):
+            last_contrast = np.zeros(len(starts), np.int64)
+            np.maximum.at(last_contrast, sentence_of.take(contrasts), contrasts)
+            moods[np.arange(len(roles)) < last_contrast.take(sentence_of)] = _BEFORE_CONTRAST
+        roles += moods
+        # An end mark is also the word before the next sentence, which must not inherit a mood.
+        roles[readings == END] = 0
+        held = np.bitwise_or.reduceat(_OUTLINE_BITS.take(roles), starts)
+        return roles, held & self._outline_bits

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from subjx.chinese import words as column
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import constant
 from subjx.chinese.methods.decision import Decision
-from subjx.chinese.vocabulary.senses import Reading, ReadingTable
+from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary.readings import Reading, ReadingTable
 from subjx.results import INTENSITIES, Intensity
 
 MOST_CUES = 3

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from subjx.chinese import words as column
 from subjx.chinese.analysis import Analyser, Analysis
 from subjx.chinese.arrays import constant
 from subjx.chinese.cues import pick_cues
 from subjx.chinese.methods.decision import Method
 from subjx.chinese.placing import place_sentences
-from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import Knowledge
+from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.errors import InputError
 from subjx.parallel.batching import BATCH_SIZE, batched_by_size
 from subjx.results import POLARITIES, Explanation, Frame, Judged, Label, Sentence, Verdicts

@@ -10,6 +10,7 @@ import opencc
 from numpy.typing import NDArray
 
 from subjx.chinese.characters import HAN
+from subjx.chinese.codec import from_characters, to_characters
 
 # The blocks that hold capitals, full-width forms, radicals and other look-alikes.
 _FOLDED_BLOCKS = (
@@ -52,8 +53,7 @@ def normalise(text: str) -> str:
     Control characters become spaces, and a space between Chinese characters becomes the comma
     that it stands for.
     """
-    code_points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    folded = _folding_table().take(code_points).tobytes().decode("utf-32-le")
+    folded = to_characters(_folding_table().take(from_characters(text)))
     return _SPACE_AS_COMMA.sub(",", _PARTICLE_ZHE.sub("着", _simplifier().convert(folded)))
 
 

@@ -1,31 +1,22 @@
 """Describes a word as a row of integers, so that a batch of words is one flat array."""
 
 import re
-import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from subjx.chinese.characters import HAN
-from subjx.chinese.memo import Memo
+from subjx.chinese.codec import pack_row, unpack_rows
+from subjx.chinese.lookup import Memo
 from subjx.chinese.methods.patterns import COARSE_TAGS
 from subjx.chinese.segmenting import Segmenter
-from subjx.chinese.vocabulary.entry import Entry
-from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Knowledge, candidate_kind
-from subjx.chinese.vocabulary.lexicon import user_overrides
-from subjx.chinese.vocabulary.senses import COURSE_KINDS, OPINION_KINDS, Reading, code_of
+from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary.knowledge import LEANINGS, WORD_KINDS, Knowledge, candidate_kind
+from subjx.chinese.vocabulary.lexicon import Entry, user_overrides
+from subjx.chinese.vocabulary.readings import COURSE_KINDS, OPINION_KINDS, Reading, code_of
 from subjx.results import INTENSITIES
 
-# The columns of a row. Those from READING on depend on the context and are filled in later.
-(NOTHING, WORD, LEANING, FIRST, LAST, TAG, GRADE, COARSE, SENSE, LENGTH) = range(10)
-(CHINESE, INTENSITY, SALIENCE, READING, STANCE) = range(10, 15)
-COLUMNS = 15
-_ROW = struct.Struct(f"={COLUMNS}i")
-SILENT = -1
-"""The sense of a word that carries nothing, such as a space."""
-
-# The order is part of the model format.
 TAGS = (
     *("", "$", "w", "emoji", "a", "ad", "ag", "an", "b", "c", "d", "df", "dg", "e", "eng", "f"),
     *("g", "h", "i", "j", "k", "l", "m", "mg", "mq", "n", "ng", "nr", "nrfg", "nrt", "ns", "nt"),
@@ -56,7 +47,12 @@ NUMBER = "0"
 class WordTable:
     """Segments text, and remembers the row of each word that it meets."""
 
-    def __init__(self, knowledge: Knowledge, user_entries: Iterable[Entry] = ()) -> None:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        user_entries: Iterable[Entry] = (),
+        remark_words: Sequence[str] = (),
+    ) -> None:
         self._overrides = user_overrides(knowledge.lexicon, user_entries)
         self.lexicon = {**knowledge.lexicon, **self._overrides}
         self.segmenter = Segmenter(
@@ -69,10 +65,8 @@ class WordTable:
         )
         self._knowledge = knowledge
         self._ids = {word: number for number, word in enumerate(knowledge.words, 1)}
-        # Python joins strings several times faster than bytes, so each row is kept as Latin-1.
-        self._rows: Memo[str, str] = Memo(
-            lambda word: _ROW.pack(*self._describe(word)).decode("latin-1")
-        )
+        self._remark_ids = {word: number for number, word in enumerate(remark_words, 1)}
+        self._rows: Memo[str, str] = Memo(lambda word: pack_row(self._describe(word)))
 
     def rows(self, text: str) -> NDArray[np.int32]:
         """A row for each word of normalised text."""
@@ -83,7 +77,7 @@ class WordTable:
             end = text.find("\n", start + _PIECE_LENGTH) + 1 or len(text)
             rows += map(self._rows.__getitem__, self.segmenter.cut(text[start:end]))
             start = end
-        return np.frombuffer("".join(rows).encode("latin-1"), np.int32).reshape(-1, COLUMNS)
+        return unpack_rows(rows, column.WIDTH)
 
     def tag_of(self, word: str) -> str:
         """Jieba's tag, with punctuation and emoji told apart and Jieba's stray `zg` mended."""
@@ -99,42 +93,44 @@ class WordTable:
         return NUMBER if word.isascii() and word.isdigit() and word not in self.lexicon else word
 
     def _describe(self, word: str) -> list[int]:
-        row = [0] * COLUMNS
-        row[LENGTH] = len(word)
+        row = [0] * column.WIDTH
+        row[column.LENGTH] = len(word)
         if _SILENT.fullmatch(word) and word != "\n":
-            row[SENSE] = SILENT
+            row[column.BARE_READING] = column.SILENT
             return row
         # An emoji with a skin tone or a joined part is looked up by its first picture.
         known = word if word in self.lexicon or word[0].isalnum() or word[0] == "[" else word[0]
         entry = self.lexicon.get(known)
         hanzi = len(_HAN.findall(word))
-        row[CHINESE] = _chinese_votes(word, hanzi, self._is_forum_usage(known))
-        row[SENSE] = code_of(_sense(word, entry))
-        row[COARSE] = COARSE_TAGS.index("x")
+        row[column.CHINESE] = _chinese_votes(word, hanzi, self._is_forum_usage(known))
+        row[column.BARE_READING] = code_of(_bare_reading(word, entry))
+        row[column.COARSE] = COARSE_TAGS.index("x")
         if entry and entry.kind == "off":
             return row
         tag = self.tag_of(known)
         coarse = _COARSE_OF_TAG.get(tag, tag[0]) if tag in _TAG_IDS else "x"
-        row[TAG], row[COARSE] = _TAG_IDS.get(tag, 0), COARSE_TAGS.index(coarse)
-        row[SALIENCE] = _salience(word, coarse, entry)
-        row[INTENSITY] = INTENSITIES.index(entry.strength or "medium") if entry else 0
+        row[column.TAG], row[column.COARSE] = _TAG_IDS.get(tag, 0), COARSE_TAGS.index(coarse)
+        row[column.SALIENCE] = _salience(word, coarse, entry)
+        row[column.INTENSITY] = INTENSITIES.index(entry.strength or "medium") if entry else 0
         if self._redefined(known):
-            row[GRADE] = _user_grade(self._overrides[known])
+            row[column.GRADE] = _user_grade(self._overrides[known])
             return row
-        row[WORD] = self._ids.get(self.spelling(known), 0)
-        # A word that the lexicon lacks has more to gain from its leaning, so it gets other entries.
+        spelling = self.spelling(known)
+        row[column.WORD] = self._ids.get(spelling, 0)
+        row[column.REMARK_WORD] = self._remark_ids.get(spelling, 0)
         if leaning := self._knowledge.leanings.get(word):
-            row[LEANING] = leaning * 2 + (word in self._knowledge.lexicon)
+            listed = "in the lexicon" * (word in self._knowledge.lexicon)
+            row[column.LEANING] = LEANINGS.code(leaning, listed)
         if hanzi == len(word):
-            row[FIRST], row[LAST] = ord(word[0]), ord(word[-1])
+            row[column.FIRST], row[column.LAST] = ord(word[0]), ord(word[-1])
         kind = candidate_kind(coarse)
         if (
             kind
             and kind in self._knowledge.grading
             and word in self._knowledge.grading[kind].grades
         ):
-            row[INTENSITY] = self._knowledge.grading[kind].grades[word]
-            row[GRADE] = grade_code(kind, row[INTENSITY])
+            row[column.INTENSITY] = self._knowledge.grading[kind].grades[word]
+            row[column.GRADE] = grade_code(kind, row[column.INTENSITY])
         return row
 
     def _is_forum_usage(self, word: str) -> bool:
@@ -171,7 +167,7 @@ def _user_grade(entry: Entry) -> int:
     return grade_code(kind, INTENSITIES.index(entry.strength or "high")) if kind else 0
 
 
-def _sense(word: str, entry: Entry | None) -> Reading:
+def _bare_reading(word: str, entry: Entry | None) -> Reading:
     if entry is None or entry.kind == "off":
         return Reading(_MARKS.get(word, "word"))
     strength = entry.strength or ("medium" if entry.kind in OPINION_KINDS else "")

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from subjx.chinese.normalising import normalise
-from subjx.chinese.vocabulary.entry import KINDS
 from subjx.chinese.vocabulary.inspection import WordFacts, describe_words
 from subjx.chinese.vocabulary.knowledge import WORD_KINDS
+from subjx.chinese.vocabulary.readings import KINDS
 from subjx.cli.engine_options import lexicon_option, model_option
 from subjx.cli.output_options import output_options
 from subjx.cli.read_options import notify

@@ -18,6 +18,7 @@ MAX_UNPACKED_BYTES = 1 << 30
 _MANIFEST = "manifest.json"
 
 Arrays = Mapping[str, NDArray[Any]]
+Migration = Callable[[dict[str, Any], Arrays], tuple[dict[str, Any], Arrays]]
 Loaded = TypeVar("Loaded")
 
 
@@ -45,9 +46,11 @@ def read_archive(
     kind: str,
     version: int,
     build: Callable[[dict[str, Any], Arrays], Loaded],
+    migrations: Mapping[int, Migration] | None = None,
 ) -> Loaded:
     """Read a model of one kind and return `build(content, arrays)`.
 
+    `migrations[n]` turns the content and arrays of version n into those of the next version.
     `build` reports content that it cannot use with a LookupError, TypeError or ValueError.
     """
     try:
@@ -64,17 +67,22 @@ def read_archive(
                     f"{path} has format version {manifest['version']} and this subjx reads up to "
                     f"version {version}: upgrade subjx."
                 )
-            arrays = {
+            arrays: Arrays = {
                 name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
                 for name in archive.namelist()
                 if name.endswith(".npy")
             }
-        return build(manifest["content"], arrays)
+        content = manifest["content"]
+        for old in range(manifest["version"], version):
+            if migrations and old in migrations:
+                content, arrays = migrations[old](content, arrays)
+        return build(content, arrays)
     except OSError as error:
         raise ModelError(f"Cannot read the model {path}: {error.strerror or error}.") from error
     except (
         zipfile.BadZipFile,
         zlib.error,
+        AttributeError,
         EOFError,
         LookupError,
         MemoryError,

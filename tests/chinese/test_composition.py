@@ -1,14 +1,16 @@
 import pytest
 
-from subjx.chinese import words as column
-from subjx.chinese.context import stance_parts
-from subjx.chinese.vocabulary.senses import Reading
+from subjx.chinese.context import ROLES_IN_MOODS
+from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary.readings import Reading
 
 
 def read(tagger, text, word):
     analysis = tagger.engine.analyser.analyse([text])
     columns = analysis.columns[:, analysis.words().index(word)]
-    return Reading.of(columns[column.READING]), stance_parts(columns[column.STANCE])[0]
+    return Reading.of(columns[column.READING]), ROLES_IN_MOODS.names(columns[column.ROLE_IN_MOOD])[
+        0
+    ]
 
 
 @pytest.mark.parametrize(
@@ -74,4 +76,4 @@ def test_rules_stop_at_the_end_of_a_sentence(tagger):
     analysis = tagger.engine.analyser.analyse(["我不", "精彩", "但是"])
     columns = analysis.columns[:, analysis.words().index("精彩")]
     assert Reading.of(columns[column.READING]).rule == ""
-    assert stance_parts(columns[column.STANCE])[0] == "statement"
+    assert ROLES_IN_MOODS.names(columns[column.ROLE_IN_MOOD])[0] == "statement"

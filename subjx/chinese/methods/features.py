@@ -1,82 +1,60 @@
-"""The entries that the `joint` method weighs, as integer keys. Training and tagging share them."""
+"""The entries that the `joint` method weighs, and how much each word counts.
 
-from typing import NamedTuple, TypeVar
+Training and tagging share them.
+"""
+
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from subjx.chinese import words as column
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import Bools, Ints, constant
-from subjx.chinese.context import bits_of
+from subjx.chinese.arrays import Bools, Floats, Ints, constant
+from subjx.chinese.constants import OUTLINES
+from subjx.chinese.keys import BEFORE_SHIFT, TEMPLATE_SHIFT, Template
+from subjx.chinese.vocabulary import column
 
 Item = TypeVar("Item", bound=np.generic)
 
-
-class Template(NamedTuple):
-    """A kind of entry: one column of a word, alone or after a column of the word before."""
-
-    kind: str
-    own: int
-    before: int = column.NOTHING
-
-
-# Every order in this module is part of the model format.
-TEMPLATES = (
+_WORD_TEMPLATES = (
     Template("word", column.WORD),
     Template("first character", column.FIRST),
     Template("last character", column.LAST),
     Template("leaning", column.LEANING),
     Template("class", column.READING),
-    Template("context", column.STANCE),
+    Template("context", column.ROLE_IN_MOOD),
     Template("phrase", column.WORD, column.WORD),
     Template("characters", column.FIRST, column.LAST),
-    Template("role and word", column.WORD, column.STANCE),
+    Template("role and word", column.WORD, column.ROLE_IN_MOOD),
     Template("word and tag", column.TAG, column.WORD),
 )
-SINGLES = sum(template.before == column.NOTHING for template in TEMPLATES)
-# Each view of a sentence's outline is one more entry: which of these roles it holds together.
-VIEWS = {
-    "balance": "praise, complaint, mild praise, mild complaint, set-aside praise, "
-    "set-aside complaint, wish",
-    "opinion": "praise, complaint, attitude, happy emoji, unhappy emoji, own view, belief, hedge, "
-    "wish, request, rhetorical, warm thanks",
-    "subject": "mild praise, mild complaint, technical, course, self, amount, degree",
-    "asking": "question, question mark, enquiry, asked view, rhetorical, request, surprise, "
-    "guess particle, hedge",
-    "register": "praise, complaint, technical, notice, courtesy, thanks, question mark, "
-    "exclamation",
-    "modality": "possibility, obligation, modal, guess particle, self, technical, notice, "
-    "question mark",
-}
-
-KIND_SHIFT = 56
-BEFORE_SHIFT = 24
+TEMPLATES = (*_WORD_TEMPLATES, *(Template(name, column.OUTLINE) for name in OUTLINES))
+SINGLES = sum(template.before == column.NOTHING for template in _WORD_TEMPLATES)
+"""The templates of one word come before those of two."""
 
 _BEFORE_SHIFT = constant(BEFORE_SHIFT)
-_OWN = np.array([template.own for template in TEMPLATES])
-_BEFORE = np.array([template.before for template in TEMPLATES])
-_TEMPLATE_KINDS, _VIEW_KINDS = np.split(
-    np.arange(len(TEMPLATES) + len(VIEWS))[:, None] << KIND_SHIFT, [len(TEMPLATES)]
+_OWN = np.array([template.own for template in _WORD_TEMPLATES])
+_BEFORE = np.array([template.before for template in _WORD_TEMPLATES])
+_WORD_NUMBERS, _OUTLINE_NUMBERS = np.split(
+    np.arange(len(TEMPLATES))[:, None] << TEMPLATE_SHIFT, [len(_WORD_TEMPLATES)]
 )
-_VIEW_BITS = np.array([[bits_of(*roles.split(", "))] for roles in VIEWS.values()])
 
 
 def feature_keys(analysis: Analysis) -> Ints:
-    """Each template's key for every word in turn, then each view's key for every sentence."""
+    """Each template's key for every word in turn, then each outline's key for every sentence."""
     keys = analysis.previous[_BEFORE]
     keys <<= _BEFORE_SHIFT
     keys += analysis.columns[_OWN]
-    keys += _TEMPLATE_KINDS
-    return np.concatenate([keys, (analysis.outlines & _VIEW_BITS) + _VIEW_KINDS], axis=None)
+    keys += _WORD_NUMBERS
+    return np.concatenate([keys, analysis.outlines + _OUTLINE_NUMBERS], axis=None)
 
 
 def by_template(analysis: Analysis, items: NDArray[Item]) -> tuple[NDArray[Item], NDArray[Item]]:
-    """Split what lies parallel to `feature_keys` into templates × words and views × sentences."""
-    boundary = len(TEMPLATES) * len(analysis.ends)
+    """Split what lies parallel to `feature_keys`: templates × words, and outlines × sentences."""
+    boundary = len(_WORD_TEMPLATES) * len(analysis.ends)
     return (
-        items[:boundary].reshape(len(TEMPLATES), -1, *items.shape[1:]),
-        items[boundary:].reshape(len(VIEWS), -1, *items.shape[1:]),
+        items[:boundary].reshape(len(_WORD_TEMPLATES), -1, *items.shape[1:]),
+        items[boundary:].reshape(len(OUTLINES), -1, *items.shape[1:]),
     )
 
 
@@ -87,5 +65,28 @@ def is_blank(keys: Ints) -> Bools:
 
 def is_general(keys: Ints) -> Bools:
     """Whether a key is about classes and rules, and not about particular words."""
-    general = [template.own in (column.READING, column.STANCE) for template in TEMPLATES]
-    return np.array(general + [True] * len(VIEWS)).take(keys >> KIND_SHIFT)
+    general = (column.READING, column.ROLE_IN_MOOD, column.OUTLINE)
+    return np.array([each.own in general for each in TEMPLATES]).take(keys >> TEMPLATE_SHIFT)
+
+
+def word_scales(analysis: Analysis, word_scores: NDArray[np.floating]) -> tuple[Floats, Floats]:
+    """Each word's scale for subjectivity and for polarity, given the sum of its own weights.
+
+    Words count less in a long sentence, where there are more of them. One subjective clause makes
+    a sentence subjective, so the strongest clause counts once more. For polarity, the clause after
+    a contrast decides.
+    """
+    constants = analysis.rules.constants
+    by_length = np.sqrt(constants.typical_length / analysis.sizes).take(analysis.sentence_of)
+    clause_scales = np.sqrt(constants.clause_length / np.bincount(analysis.clause_of))
+    if len(clause_scales) > len(analysis.starts):
+        strengths = np.add.reduceat(word_scores, analysis.clause_starts) * clause_scales
+        firsts = analysis.clause_of.take(analysis.starts)
+        sentences = analysis.sentence_of.take(analysis.clause_starts)
+        strongest = strengths == np.maximum.reduceat(strengths, firsts).take(sentences)
+        # Clauses that tie share the extra weight.
+        clause_scales *= strongest / np.bincount(sentences, strongest).take(sentences)
+    return (
+        by_length + clause_scales.take(analysis.clause_of),
+        by_length * analysis.rules.polarity_scales.take(analysis.columns[column.ROLE_IN_MOOD]),
+    )

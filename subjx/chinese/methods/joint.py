@@ -7,18 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from subjx.chinese import words as column
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints, constant
+from subjx.chinese.keys import name_entry
+from subjx.chinese.lookup import KeyTable
 from subjx.chinese.methods.decision import Decision
 from subjx.chinese.methods.features import (
     SINGLES,
+    TEMPLATES,
     by_template,
     feature_keys,
+    word_scales,
 )
-from subjx.chinese.methods.keytable import KeyTable
-from subjx.chinese.methods.naming import name_entry
-from subjx.chinese.methods.scales import word_scales
+from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import Knowledge
 from subjx.results import Evidence
 
@@ -73,7 +74,7 @@ def _scales(analysis: Analysis, each_word: NDArray[np.float32]) -> Floats:
 
 class JointMethod:
     def __init__(self, knowledge: Knowledge, weights: Weights, threshold: float) -> None:
-        self._knowledge = knowledge
+        self._words = knowledge.words
         self._weights = weights
         weights = weights.only(np.count_nonzero(weights.rows, axis=1) > 0)
         self._table = KeyTable(weights.keys)
@@ -83,11 +84,11 @@ class JointMethod:
 
     def scores(self, analysis: Analysis) -> tuple[Floats, Floats]:
         """Each sentence's four scores, and each word's share of them."""
-        words, views = by_template(analysis, self._matched(feature_keys(analysis)))
+        words, outlines = by_template(analysis, self._matched(feature_keys(analysis)))
         each_word = np.add.reduce(words)
         scaled = each_word * _scales(analysis, each_word)
         scores = np.add.reduceat(scaled, analysis.starts)
-        scores += np.add.reduce(views) + self._bias
+        scores += np.add.reduce(outlines) + self._bias
         if self._weights.corrections:
             scores += [self._weights.corrections.get(line, _NO_ROW) for line in analysis.lines()]
         # An entry for two words is credited half to each.
@@ -114,17 +115,17 @@ class JointMethod:
 
     def evidence(self, analysis: Analysis) -> list[Evidence]:
         keys = feature_keys(analysis)
-        word_keys, view_keys = by_template(analysis, keys)
-        words, views = by_template(analysis, self._matched(keys))
+        word_keys, outline_keys = by_template(analysis, keys)
+        words, outlines = by_template(analysis, self._matched(keys))
         scaled = words * _scales(analysis, words.sum(axis=0))
         found = [("bias", "every sentence", "", self._bias[0])]
         for word, template in np.argwhere(scaled.any(axis=2).T).tolist():
             text = analysis.cue_at(word) if template < SINGLES else analysis.span(word - 1, word)
-            name = name_entry(word_keys[template, word], self._knowledge)
+            name = name_entry(word_keys[template, word], TEMPLATES, self._words)
             found.append((*name, text, scaled[template, word]))
-        for key, row in zip(view_keys[:, 0], views[:, 0], strict=True):
+        for key, row in zip(outline_keys[:, 0], outlines[:, 0], strict=True):
             if row.any():
-                found.append((*name_entry(key, self._knowledge), "", row))
+                found.append((*name_entry(key, TEMPLATES, self._words), "", row))
         if row := self._weights.corrections.get(analysis.lines()[0]):
             found.append(("correction", "this sentence", "", np.array(row)))
         shown = 4 if self._weights.has_polarity else 1

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subjx.chinese import words as column
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.methods.decision import Decision
 from subjx.chinese.methods.patterns import PatternMatcher, windows
-from subjx.chinese.training.thresholds import macro_f1
+from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Knowledge
 from subjx.chinese.words import grade_code, grade_name
+from subjx.learning import binary_scores
 from subjx.results import INTENSITIES, Evidence
 
 
@@ -51,7 +51,8 @@ def fit_rules(analysis: Analysis, subjective: Bools) -> dict[str, Rule]:
     }
 
     def quality(rule: Rule) -> float:
-        return macro_f1(np.any([met[item] for item in rule.items()], axis=0), subjective)
+        found = np.any([met[item] for item in rule.items()], axis=0)
+        return float(binary_scores(subjective, found)["macro_f1"])
 
     return {
         name: max(

@@ -6,15 +6,15 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from subjx.chinese import words as column
-from subjx.chinese.context import SET_ASIDE, stance_parts
+from subjx.chinese.context import ROLES_IN_MOODS, SET_ASIDE
 from subjx.chinese.engine import Engine
-from subjx.chinese.memo import Memo
-from subjx.chinese.vocabulary.senses import COURSE_KINDS, MARKS, reading_of
+from subjx.chinese.lookup import Memo
+from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary.readings import COURSE_KINDS, MARKS, reading_of
 from subjx.files.bundled import LEXICONS
 from subjx.results import POLARITIES
 
-_STANCES = Memo(stance_parts)
+_STANCES = Memo(ROLES_IN_MOODS.names)
 _VALUES = {"praise": 2, "mild praise": 1, "complaint": -2, "mild complaint": -1, "bad event": -1}
 _ASSERTING = ("statement", "exposition", "notice", "rhetorical question", "guess", *SET_ASIDE)
 _RANKS = ("thing", "general", "vague")
@@ -45,7 +45,7 @@ def find_remarks(engine: Engine, sentences: list[str]) -> list[list[Remark]]:
     analysis = engine.analyser.analyse(sentences)
     decision = engine.method.decide(analysis)
     sides = [-1] * len(sentences) if decision.polarities is None else decision.polarities.tolist()
-    readings, stances = analysis.columns[[column.READING, column.STANCE]].tolist()
+    readings, stances = analysis.columns[[column.READING, column.ROLE_IN_MOOD]].tolist()
     words = list(zip(analysis.words(), readings, stances, strict=True))
     bounds = pairwise([*analysis.starts.tolist(), len(words)])
     return [

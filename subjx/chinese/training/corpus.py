@@ -7,6 +7,7 @@ import numpy as np
 
 from subjx.chinese.arrays import Floats, Ints
 from subjx.chinese.training.example import Example, Hint
+from subjx.learning import assign_folds, numbered
 from subjx.results import POLARITIES
 
 
@@ -39,29 +40,19 @@ class Corpus(NamedTuple):
         polarity_weights = [example.weight for example in examples]
         polarity_weights += [hint.polarity_weight for hint in hints]
         items: list[Example | Hint] = [*examples, *hints]
-        numbers: dict[str | int, int] = {}
-        groups = [
-            numbers.setdefault(item.group or row, len(numbers)) for row, item in enumerate(items)
-        ]
         return cls(
             [item.text for item in items],
             opinion[:, None],
             polarity / np.maximum(polarity.sum(axis=1, keepdims=True), 1e-9),
             np.array([item.weight for item in items]),
             np.array(polarity_weights) * opinion * (opinion > 0.3) * polarity.any(axis=1),
-            np.array(groups),
+            numbered(item.group or row for row, item in enumerate(items)),
             len(examples),
         )
 
     def folds(self, count: int, seed: int) -> Ints:
         """A fold for each example, and -1 for each hint. Groups stay whole if there are enough."""
-        groups = np.unique(self.groups[: self.examples], return_inverse=True)[1]
-        sizes = np.bincount(groups)
-        if sizes.max() > self.examples / count:
-            groups, sizes = np.arange(self.examples), np.ones(self.examples, int)
-        fold_of, loads = np.zeros(len(sizes), int), [0] * count
-        shuffled = np.random.default_rng(seed).permutation(len(sizes))
-        for group in shuffled[np.argsort(-sizes[shuffled], kind="stable")].tolist():
-            fold_of[group] = lightest = loads.index(min(loads))
-            loads[lightest] += sizes[group]
-        return np.pad(fold_of[groups], (0, len(self.texts) - self.examples), constant_values=-1)
+        groups = self.groups[: self.examples]
+        whole = np.bincount(groups).max() <= self.examples / count
+        folds = assign_folds(groups if whole else range(self.examples), count, seed=seed)
+        return np.pad(folds, (0, len(self.texts) - self.examples), constant_values=-1)

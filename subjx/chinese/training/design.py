@@ -5,9 +5,8 @@ from scipy import sparse
 
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
-from subjx.chinese.methods.features import by_template, feature_keys, is_blank
-from subjx.chinese.methods.keytable import KeyTable
-from subjx.chinese.methods.scales import word_scales
+from subjx.chinese.lookup import KeyTable
+from subjx.chinese.methods.features import by_template, feature_keys, is_blank, word_scales
 
 
 def widespread(values: Ints, places: Ints, least: int) -> Ints:
@@ -19,10 +18,10 @@ def widespread(values: Ints, places: Ints, least: int) -> Ints:
 
 def entry_keys(analysis: Analysis, places: Ints, least: int) -> Ints:
     """The keys worth an entry, given the place (a topic, say) of each sentence."""
-    words, views = by_template(analysis, feature_keys(analysis))
+    words, outlines = by_template(analysis, feature_keys(analysis))
     found = [widespread(keys, places[analysis.sentence_of], least) for keys in words]
     found = [keys[~is_blank(keys)] for keys in found]
-    return np.concatenate(found + [widespread(keys, places, least) for keys in views])
+    return np.concatenate(found + [widespread(keys, places, least) for keys in outlines])
 
 
 class Design:
@@ -30,11 +29,11 @@ class Design:
 
     def __init__(self, analysis: Analysis, keys: Ints) -> None:
         self._analysis = analysis
-        words, views = by_template(analysis, KeyTable(keys).find(feature_keys(analysis)))
-        bias = np.zeros_like(views[:1])
+        words, outlines = by_template(analysis, KeyTable(keys).find(feature_keys(analysis)))
+        bias = np.zeros_like(outlines[:1])
         self._words = _incidence(words, words > 0, len(keys) + 1)
         self._whole = _incidence(
-            np.vstack([views, bias]), np.vstack([views > 0, bias == 0]), len(keys) + 1
+            np.vstack([outlines, bias]), np.vstack([outlines > 0, bias == 0]), len(keys) + 1
         )
 
     def subjectivity(self, weights: Floats | None = None) -> sparse.csr_array:

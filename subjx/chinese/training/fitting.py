@@ -6,13 +6,13 @@ import numpy as np
 from scipy import sparse, special
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import Floats, Ints
+from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.methods.features import is_general
 from subjx.chinese.methods.joint import Weights
 from subjx.chinese.training.corpus import Corpus
 from subjx.chinese.training.design import Design
 from subjx.chinese.training.logistic import fit_logistic
-from subjx.chinese.training.thresholds import choose_threshold
+from subjx.learning import binary_scores
 
 FOLDS = 3
 _GENERAL_BOOST = 4.0
@@ -20,6 +20,8 @@ _GENERAL_BOOST = 4.0
 _TWICE_COUNTED = 0.75
 """Subjectivity counts a clause twice, so its weights need a narrower prior than polarity's."""
 _CALIBRATION_PRIOR = np.array([20.0, 2.0])
+_FEWEST_TO_TUNE = 200
+_WORTHWHILE_GAIN = 0.003
 
 
 def precisions(
@@ -43,6 +45,21 @@ def held_out_scores(
         found = fit(corpus.weights * (folds != fold))
         scores[folds == fold] = design.subjectivity(found)[folds == fold] @ found
     return scores[: corpus.examples]
+
+
+def choose_threshold(probabilities: Floats, gold: Bools) -> float:
+    """The threshold with the best mean of F and macro-F1 on held-out probabilities.
+
+    It stays at 0.5 unless there is enough data to show that another is better.
+    """
+    if len(gold) < _FEWEST_TO_TUNE:
+        return 0.5
+    candidates = np.arange(5, 96) / 100
+    scores = binary_scores(gold, probabilities >= candidates[:, None])
+    quality = np.nan_to_num(scores["f1"] + scores["macro_f1"]) / 2
+    smooth = np.convolve(quality, np.ones(7) / 7, "same")
+    gain = smooth.max() - smooth[candidates == 0.5][0]
+    return float(candidates[smooth.argmax()]) if gain > _WORTHWHILE_GAIN else 0.5
 
 
 def calibrate(corpus: Corpus, scores: Floats) -> tuple[float, float, float]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from subjx.chinese import words as column
 from subjx.chinese.analysis import Analyser, Analysis
 from subjx.chinese.arrays import Bools, Ints
 from subjx.chinese.methods.patterns import COARSE_TAGS
@@ -18,8 +17,14 @@ from subjx.chinese.training.example import Example, Hint
 from subjx.chinese.training.fitting import fit_weights
 from subjx.chinese.training.intensity import grade_words
 from subjx.chinese.training.pattern_mining import mine_patterns
-from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Grading, Knowledge, candidate_kind
-from subjx.chinese.vocabulary.leanings import leaning_code
+from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary.knowledge import (
+    WORD_KINDS,
+    Grading,
+    Knowledge,
+    candidate_kind,
+    leaning_of,
+)
 from subjx.chinese.vocabulary.lexicon import bundled_compounds, bundled_lexicon
 from subjx.errors import InputError
 
@@ -53,8 +58,8 @@ def train(
     places = corpus.groups if min_groups else np.arange(len(corpus.texts))
     least = min_groups or (2 if len(examples) > _LARGE_CORPUS else 1)
 
-    codes = {word: leaning_code(scores) for word, scores in (word_scores or {}).items()}
-    leanings = {word: code for word, code in codes.items() if code and word not in withheld}
+    scored = {word: leaning_of(scores) for word, scores in (word_scores or {}).items()}
+    leanings = {word: name for word, name in scored.items() if name and word not in withheld}
     knowledge = Knowledge(segmenter, bundled_lexicon(), bundled_compounds(), leanings=leanings)
     analyser = Analyser(knowledge)
     words = set(widespread_words(analyser, corpus.texts, places, least)).difference(withheld)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from subjx.chinese.keys import split_keys
+from subjx.chinese.methods.features import TEMPLATES
 from subjx.chinese.model import Model
-from subjx.chinese.vocabulary.entry import Entry
-from subjx.chinese.vocabulary.lexicon import user_overrides
+from subjx.chinese.vocabulary.lexicon import Entry, user_overrides
 from subjx.results import INTENSITIES
 
 
@@ -29,12 +30,10 @@ def describe_words(model: Model, user_entries: Iterable[Entry] = ()) -> Iterator
     """Every word that is in a lexicon or has a weight, in code point order."""
     lexicon = model.knowledge.lexicon
     lexicon = {**lexicon, **user_overrides(lexicon, user_entries)}
-    # The first template is the word alone, so its keys are simply the words' numbers.
-    words, own = model.knowledge.words, model.weights.keys <= len(model.knowledge.words)
-    entries = zip(
-        model.weights.keys[own].tolist(), model.weights.rows[own, 0].tolist(), strict=True
-    )
-    weights = {words[number - 1]: weight for number, weight in entries}
+    templates, _, numbers = split_keys(model.weights.keys)
+    own = templates == [template.name for template in TEMPLATES].index("word")
+    found = dict(zip(numbers[own].tolist(), model.weights.rows[own, 0].tolist(), strict=True))
+    weights = {word: found[n] for n, word in enumerate(model.knowledge.words, 1) if n in found}
     candidates = {word: kind for kind, grading in model.grading.items() for word in grading.weights}
     for word in sorted({*lexicon, *weights, *candidates} - {"\n"}):
         entry = lexicon.get(word, Entry(word, "word"))

@@ -1,16 +1,34 @@
 """What a model knows of words and patterns: all that analysing a sentence needs."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from subjx.chinese.codec import Numbering
+from subjx.chinese.constants import Constants
 from subjx.chinese.methods.patterns import Pattern
-from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary.lexicon import Entry
+from subjx.results import POLARITIES
 
 Centres = tuple[float, float, float]
 
 WORD_KINDS = ("indicator", "sentiment")
 _KIND_OF_TAG = {"v": "indicator", "a": "sentiment", "d": "sentiment"}
+
+_LEVELS = ("rarely", "sometimes", "often", "mostly", "always")
+_LEVEL_STARTS = (0.03, 0.15, 0.5, 0.85, 0.97)
+# A word that the lexicon lacks has more to gain from its leaning, so it gets other entries.
+LEANINGS = Numbering(
+    ("", *(f"{level} {side}" for level in _LEVELS for side in POLARITIES)), ("", "in the lexicon")
+)
+
+
+def leaning_of(probabilities: Sequence[float]) -> str:
+    """Coarsens a teacher's probabilities of objective, positive, negative and neutral."""
+    objective, *sides = probabilities
+    level = bisect(_LEVEL_STARTS, 1 - objective)
+    return f"{_LEVELS[level - 1]} {POLARITIES[sides.index(max(sides))]}" if level else ""
 
 
 def candidate_kind(coarse_tag: str) -> str | None:
@@ -37,4 +55,5 @@ class Knowledge:
     """The words that have entries of their own."""
     grading: Mapping[str, Grading] = field(default_factory=dict)
     patterns: Sequence[Pattern] = ()
-    leanings: Mapping[str, int] = field(default_factory=dict)
+    leanings: Mapping[str, str] = field(default_factory=dict)
+    constants: Constants = field(default_factory=Constants)

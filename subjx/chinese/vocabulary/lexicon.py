@@ -1,24 +1,56 @@
-"""The written lexicons: loading them, and laying a user's entries over them."""
+"""Lexicon entries: reading them from TSV, and laying a user's over the bundled ones."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from subjx.chinese.normalising import normalise_each
-from subjx.chinese.vocabulary.entry import Entry, parse_entries
-from subjx.chinese.vocabulary.senses import (
+from subjx.chinese.vocabulary.readings import (
     COURSE_KINDS,
+    KINDS,
     MODIFIER_KINDS,
     OPINION_KINDS,
     SCALAR_KINDS,
 )
-from subjx.files.bundled import LEXICONS
+from subjx.errors import InputError
+from subjx.files.bundled import LEXICONS, tsv_rows
+from subjx.results import INTENSITIES, POLARITIES
 
+COLUMNS = ("word", "kind", "polarity", "strength", "tag")
+_CHOICES = {"kind": KINDS, "polarity": POLARITIES, "strength": INTENSITIES}
 _HEAD_KINDS = (*OPINION_KINDS, *SCALAR_KINDS, "property", "thanks", "belief", "benefit")
 _MIDDLE_KINDS = (*MODIFIER_KINDS, "link")
 _OPENING_KINDS = (*MODIFIER_KINDS, *COURSE_KINDS, "belief", "wish", "contrast")
 _OPEN_KINDS = (*OPINION_KINDS, *COURSE_KINDS, "word", "plain", "property", "event", "technical")
+
+
+class Entry(NamedTuple):
+    word: str
+    kind: str = "evaluation"
+    """One of KINDS. `word` only guides segmentation, and `off` switches the word off."""
+    polarity: str = ""
+    strength: str = ""
+    tag: str = ""
+    """The Jieba tag for a word that Jieba does not know."""
+
+
+def parse_entries(lines: Iterable[str], source: str) -> Iterator[Entry]:
+    """Read TSV whose header names `word` and any other COLUMNS; `# ` starts a comment."""
+    for number, cells in tsv_rows(lines):
+        word = cells.get("word")
+        if not word:
+            fault = "the header needs a column 'word'" if word is None else "the word is missing"
+            raise InputError(f"{source}, line {number}: {fault}.")
+        row = {name: cells[name].lower() for name in COLUMNS[1:] if cells.get(name)}
+        for name, choices in _CHOICES.items():
+            if name in row and row[name] not in choices:
+                raise InputError(
+                    f"{source}, line {number}: the {name} {row[name]!r} is not one of "
+                    f"{', '.join(choices)}."
+                )
+        yield Entry(word, **row)
 
 
 def normalised(entries: Iterable[Entry]) -> list[Entry]:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from subjx.chinese.vocabulary.entry import COLUMNS, KINDS, Entry, parse_entries
+from subjx.chinese.vocabulary.lexicon import COLUMNS, Entry, parse_entries
+from subjx.chinese.vocabulary.readings import KINDS
 from subjx.errors import InputError
 from subjx.formats.readers.decoding import decode
 from subjx.formats.readers.lines import join_text

@@ -4,7 +4,7 @@ import pytest
 from subjx import InputError, Tagger
 from subjx.chinese.training.corpus import Corpus
 from subjx.chinese.training.example import Example
-from subjx.chinese.training.thresholds import choose_threshold
+from subjx.chinese.training.fitting import choose_threshold
 from subjx.chinese.training.train import train
 
 

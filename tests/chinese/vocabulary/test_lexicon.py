@@ -5,8 +5,7 @@ import pytest
 
 from subjx import InputError, Tagger
 from subjx.chinese.model import Model
-from subjx.chinese.vocabulary.entry import parse_entries
-from subjx.chinese.vocabulary.lexicon import bundled_lexicon
+from subjx.chinese.vocabulary.lexicon import bundled_lexicon, parse_entries
 from subjx.files.bundled import LEXICONS
 
 
@@ -76,7 +75,7 @@ def test_a_sentiment_list_cannot_undo_negation(tmp_path):
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        (["好\tevaluation"], "line 1: the header"),
+        (["好\tevaluation", "差\tevaluation"], "the header needs"),
         (["word\tkind", "好\tnice"], "line 2: the kind 'nice'"),
         (["word\tkind", "\tslang"], "word is missing"),
     ],

@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 
-from subjx.chinese.vocabulary.entry import Entry
+from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.errors import InputError
 from subjx.formats.linguistic.lexicons import read_lexicon
 

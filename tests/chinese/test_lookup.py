@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subjx.chinese.methods.keytable import KeyTable
+from subjx.chinese.lookup import KeyTable
 
 KEYS = st.integers(0, 2**62) | st.integers(0, 50)
 

@@ -1,8 +1,6 @@
-"""Small integers for what the lexicon says of a word, and for what the rules make of it.
+"""A word's reading: its kind, polarity and strength, and the rule that changed them, if any.
 
-A sense packs a kind, a polarity and a strength. A reading is a sense after composition, with the
-rule that applied. Both fit in a code point, so a sentence's senses are a string that a regular
-expression can search.
+Each reading has a code, so that a sentence is a string that a regular expression can search.
 """
 
 from collections.abc import Callable
@@ -12,25 +10,27 @@ from typing import NamedTuple
 import numpy as np
 
 from subjx.chinese.arrays import Ints, constant
-from subjx.chinese.memo import Memo
-from subjx.chinese.vocabulary.entry import KINDS
+from subjx.chinese.codec import Numbering
+from subjx.chinese.lookup import Memo
 from subjx.results import INTENSITIES, POLARITIES
 
-# Every order and size in this module is part of the model format.
+KINDS = (
+    *("word", "off", "plain"),
+    *("evaluation", "emotion", "slang", "emoji", "property", "event", "more", "less"),
+    *("benefit", "burden", "measure", "aspect", "technical"),
+    *("negator", "degree", "excess", "shortfall", "degree-after", "link"),
+    *("belief", "speech", "hedge", "modal", "wish", "advice"),
+    *("contrast", "concession", "condition"),
+    *("question", "request", "rhetorical", "courtesy", "thanks", "notice"),
+    *("self", "addressee", "particle", "good-or-very"),
+)
 MARKS = ("end", "comma", "question-mark", "exclamation-mark")
-_KINDS = (*MARKS, *KINDS)
-_POLARITIES = ("", *POLARITIES)
-_STRENGTHS = ("", *INTENSITIES)
 RULES = (
     *("", "mild degree", "degree", "high degree", "excess", "shortfall"),
     *("negation", "distant negation", "double negation", "removal", "holder", "modifier"),
 )
 TARGETS = ("", "course", "technical", "reader")
-
-SENSES = 1024
-READINGS = SENSES * len(RULES) * len(TARGETS)
-JOINS_NEXT = 1 << 16
-"""Set on a reading whose word forms one cue with the word after it."""
+READINGS = Numbering(RULES, TARGETS, (*MARKS, *KINDS), ("", *POLARITIES), ("", *INTENSITIES))
 
 OPINION_KINDS = ("evaluation", "emotion", "slang", "emoji", "good-or-very")
 MODIFIER_KINDS = ("negator", "degree", "excess", "shortfall")
@@ -48,21 +48,17 @@ class Reading(NamedTuple):
 
     @property
     def code(self) -> int:
-        sense = _KINDS.index(self.kind) * 16
-        sense += _POLARITIES.index(self.polarity) * 4 + _STRENGTHS.index(self.strength)
-        return (RULES.index(self.rule) * len(TARGETS) + TARGETS.index(self.target)) * SENSES + sense
+        return READINGS.code(self.rule, self.target, self.kind, self.polarity, self.strength)
 
     @classmethod
     def of(cls, code: int) -> "Reading":
-        applied, sense = divmod(code % JOINS_NEXT, SENSES)
-        rule, target = divmod(applied, len(TARGETS))
-        kind, polarity, strength = _KINDS[sense // 16], sense // 4 % 4, sense % 4
-        return cls(kind, _POLARITIES[polarity], _STRENGTHS[strength], RULES[rule], TARGETS[target])
+        rule, target, kind, polarity, strength = READINGS.names(code)
+        return cls(kind, polarity, strength, rule, target)
 
     def __str__(self) -> str:
-        sense = " ".join(filter(None, (self.strength, self.polarity, self.kind)))
+        bare = " ".join(filter(None, (self.strength, self.polarity, self.kind)))
         target = f" ({self.target})" if self.target else ""
-        return f"{self.rule} → {sense}{target}" if self.rule else sense + target
+        return f"{self.rule} → {bare}{target}" if self.rule else bare + target
 
 
 END = constant(Reading("end").code)
@@ -71,9 +67,9 @@ reading_of = Memo(Reading.of).__getitem__
 
 
 def kind_range(*kinds: str) -> str:
-    """The senses of these kinds, as the inside of a regular-expression character class."""
-    firsts = [Reading(kind).code for kind in kinds]
-    return "".join(f"\\u{first:04x}-\\u{first + 15:04x}" for first in firsts)
+    """The bare readings of these kinds, as the inside of a regular-expression character class."""
+    ends = [(Reading(kind), Reading(kind, POLARITIES[-1], INTENSITIES[-1])) for kind in kinds]
+    return "".join(f"\\u{first.code:04x}-\\u{last.code:04x}" for first, last in ends)
 
 
 class ReadingTable:
@@ -81,8 +77,8 @@ class ReadingTable:
 
     def __init__(self, function: Callable[[Reading], int]) -> None:
         self._function = function
-        self._values = np.zeros(READINGS, np.int64)
-        self._known = np.zeros(READINGS, bool)
+        self._values = np.zeros(READINGS.size, np.int64)
+        self._known = np.zeros(READINGS.size, bool)
 
     def take(self, readings: Ints) -> Ints:
         known = self._known.take(readings)

@@ -1,10 +1,32 @@
-"""Looks up many integer keys at once."""
+"""Fast look-ups: one value through a cache, or many integer keys at once."""
+
+from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
 from subjx.chinese.arrays import Ints, constant
 
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 _MIXER = constant(0x9E3779B97F4A7C15, np.uint64)
+
+
+class Memo(dict[Key, Value]):
+    """A bounded cache of a pure function, whose hits run at the speed of a plain dictionary.
+
+    Threads may share it: the worst race computes a value twice.
+    """
+
+    def __init__(self, function: Callable[[Key], Value], limit: int = 100_000) -> None:
+        self._function = function
+        self._limit = limit
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= self._limit:
+            self.clear()
+        value = self[key] = self._function(key)
+        return value
 
 
 class KeyTable:
