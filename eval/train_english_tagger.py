@@ -29,7 +29,7 @@ from subjx.english.tagging.features import (
     attributes,
 )
 from subjx.english.tags import TAG_INDEX, UPOS
-from subjx.files.bundled import LEXICONS
+from subjx.files.bundled import LEXICONS, read_tsv
 
 CREDIT = (
     "Trained on the Universal Dependencies English Web Treebank (Silveira et al. 2014), "
@@ -45,8 +45,7 @@ ADDRESS = re.compile(r"\w@|@\w|://|\w\w\.[a-z]{2}")
 
 
 def read_word_classes() -> dict[str, list[str]]:
-    rows = (line.split("\t") for line in WORD_CLASSES.read_text("utf-8").splitlines())
-    return {row[0]: row[1].split() for row in rows if not row[0].startswith("#")}
+    return {row["word"]: row["classes"].split() for row in read_tsv(WORD_CLASSES)}
 
 
 def build_lexicon(sentences: Sequence[Pairs], listed: Mapping[str, list[str]]) -> dict[str, str]:

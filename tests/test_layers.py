@@ -14,7 +14,7 @@ LAYERS = [
     {"chinese", "english"},
     {"parallel", "personal", "texts", "learning"},
     {"files"},
-    {"errors", "results"},
+    {"errors", "lazy", "results"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 

@@ -11,10 +11,10 @@ from eval.corpora import Row, column, read_rows
 from eval.density_papers import published
 from eval.tables import show
 from subjx.english import Document, analyse, classify, measure, rank, spearman
-from subjx.english.density import density
-from subjx.english.holdout import Scores, holdout, study
-from subjx.english.ranking import Ranking, rank_counts
+from subjx.english.density.holdout import Scores, holdout, study
+from subjx.english.density.ranking import Ranking, rank_counts
 from subjx.english.style.examples import Examples
+from subjx.english.word_classes import density
 from subjx.report.density_plots import plot_ranking
 
 SPLITS = 100

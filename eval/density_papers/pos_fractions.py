@@ -5,9 +5,9 @@ from pathlib import Path
 from eval.corpora import column, read_rows
 from eval.tables import show
 from subjx.english import analyse, classify
-from subjx.english.density import WORD_CLASSES
 from subjx.english.excerpts import excerpts
 from subjx.english.profiles import profiles
+from subjx.english.word_classes import WORD_CLASSES
 from subjx.report.density_plots import plot_fractions
 
 CORPORA = ("novels", "science", "yelp", "enron")

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from subjx.english.density import density
-from subjx.english.formality import FANG_CAO
-from subjx.english.ranking import Ranking, rank_counts
+from subjx.english.density.formality import FANG_CAO
+from subjx.english.density.ranking import Ranking, rank_counts
+from subjx.english.word_classes import density
 
 # Table 2.
 HUMAN_ORDER = (

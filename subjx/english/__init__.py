@@ -1,17 +1,24 @@
-"""English word classes, formality and style."""
+"""English word classes, formality and style.
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+`tagging` turns text into a `Document`, and `systemic` finds its units. `style` learns from both,
+and `density` holds the two studies of word classes, which learn through `style`.
+"""
 
+from typing import TYPE_CHECKING
+
+from subjx.english.density.formality import Scale, measure
 from subjx.english.document import Document, analyse, pos_tag
-from subjx.english.formality import Scale, measure
+from subjx.english.excerpts import excerpts
+from subjx.english.labelled import labelled
+from subjx.english.profiles import profiles
 from subjx.english.tags import UPOS
+from subjx.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from subjx.english.holdout import classify
-    from subjx.english.learners import NaiveBayes, RbfSvm
-    from subjx.english.ranking import rank, spearman
-    from subjx.english.transformers import Densities, PosFractions
+    from subjx.english.density.holdout import classify
+    from subjx.english.density.ranking import rank, spearman
+    from subjx.english.density.transformers import Densities, PosFractions
+    from subjx.english.style.learners import NaiveBayes, RbfSvm
 
 __all__ = [
     "UPOS",
@@ -23,25 +30,23 @@ __all__ = [
     "Scale",
     "analyse",
     "classify",
+    "excerpts",
+    "labelled",
     "measure",
     "pos_tag",
+    "profiles",
     "rank",
     "spearman",
 ]
-
-# These need scikit-learn or SciPy, which take longer to import than a book takes to tag.
-_LAZY = {
-    "Densities": "transformers",
-    "NaiveBayes": "learners",
-    "PosFractions": "transformers",
-    "RbfSvm": "learners",
-    "classify": "holdout",
-    "rank": "ranking",
-    "spearman": "ranking",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "Densities": "density.transformers",
+        "NaiveBayes": "style.learners",
+        "PosFractions": "density.transformers",
+        "RbfSvm": "style.learners",
+        "classify": "density.holdout",
+        "rank": "density.ranking",
+        "spearman": "density.ranking",
+    },
+)

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from subjx.english.density import WORD_CLASSES, Floats, fractions, tag_counts, word_counts
 from subjx.english.document import Document, Text, analyse
 from subjx.english.excerpts import excerpts
 from subjx.english.language import require_english
+from subjx.english.word_classes import WORD_CLASSES, Floats, fractions, tag_counts, word_counts
 
 FIELDS = ("label", "words", "excerpts", "word_class", "fraction", "mean", "sd")
 

@@ -8,9 +8,9 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 
-from subjx.english.density import WORD_CLASSES, Floats, share
+from subjx.english.density.ranking import Ranking
 from subjx.english.profiles import Profile
-from subjx.english.ranking import Ranking
+from subjx.english.word_classes import WORD_CLASSES, Floats, share
 from subjx.errors import InputError
 from subjx.report.figures import drawing, label_text
 

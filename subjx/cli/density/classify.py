@@ -7,11 +7,11 @@ import click
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import corpus_options, format_option, group_option, label_option
 from subjx.cli.english.records import echo_json
-from subjx.english.density import FEATURES
+from subjx.english.word_classes import FEATURES
 from subjx.formats.terminal import render_table
 
 if TYPE_CHECKING:
-    from subjx.english.holdout import Scores
+    from subjx.english.density.holdout import Scores
 
 
 @click.command("classify")
@@ -68,7 +68,7 @@ def command(
       subjx density classify examples/genres.csv --features noun
       subjx density classify examples/genres.csv --features pos --excerpt-words 50
     """
-    from subjx.english.holdout import holdout, study
+    from subjx.english.density.holdout import holdout, study
     from subjx.english.style.examples import Examples
 
     sets, learning = study(features, classifier, seed)

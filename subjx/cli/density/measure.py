@@ -15,9 +15,7 @@ from subjx.cli.english.options import FILE, keep_option, paths_argument
 from subjx.cli.english.records import Batch, batches, each_text, kept_fields
 from subjx.cli.output_options import output_options
 from subjx.cli.read_options import notify, read_options
-from subjx.english.density import WORD_CLASSES, design_effects, word_counts
-from subjx.english.document import Document
-from subjx.english.formality import (
+from subjx.english.density.formality import (
     FANG_CAO,
     MEASURES,
     Scale,
@@ -25,7 +23,9 @@ from subjx.english.formality import (
     measure_counts,
     measure_documents,
 )
+from subjx.english.document import Document
 from subjx.english.tags import TAG_INDEX
+from subjx.english.word_classes import WORD_CLASSES, design_effects, word_counts
 from subjx.errors import InputError
 from subjx.formats.linguistic.documents import Entry, tag_entries
 from subjx.formats.options import ReadOptions

@@ -15,7 +15,7 @@ from subjx.cli.english.options import (
     plot_option,
 )
 from subjx.cli.english.records import echo_json
-from subjx.english.density import WORD_CLASSES
+from subjx.english.word_classes import WORD_CLASSES
 from subjx.errors import InputError
 from subjx.formats.terminal import render_table
 
@@ -69,7 +69,7 @@ def command(
     Example:
       subjx density rank examples/genres.csv --human conversation,fiction,news,academic
     """
-    from subjx.english.ranking import rank
+    from subjx.english.density.ranking import rank
 
     if save_scale and word_class != "adjective":
         raise InputError("A formality scale is fitted to adjectives: drop --word-class.")

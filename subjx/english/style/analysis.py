@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subjx.english.density import Floats
 from subjx.english.style.model import StyleModel
+from subjx.english.word_classes import Floats
 from subjx.errors import InputError
 
 THE_REST = "(the rest)"

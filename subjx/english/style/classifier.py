@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from subjx.english.density import Floats
 from subjx.english.style.scaling import Scaling
 from subjx.english.style.table import Indices
+from subjx.english.word_classes import Floats
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Classifier:
         scaled = self.scaling.apply(matrix)
         if self.kind == "svm":
             return self.classes[linear_scores(scaled, self.arrays).argmax(axis=1)]
-        from subjx.english.learners import LEARNERS  # Only these need scikit-learn.
+        from subjx.english.style.learners import LEARNERS  # Only these need scikit-learn.
 
         return LEARNERS[self.kind].from_arrays(self.classes, self.arrays).predict(scaled)
 

@@ -8,13 +8,13 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from subjx.english.density import Counts, Floats, tag_counts
 from subjx.english.style.table import Cells, Indices
 from subjx.english.systemic.lexicon import Lexicon
 from subjx.english.systemic.matching import Options
 from subjx.english.systemic.ratios import Ratio
 from subjx.english.systemic.stream import Stream, numbering
 from subjx.english.systemic.units import spans
+from subjx.english.word_classes import Counts, Floats, tag_counts
 
 
 class Counter(Protocol):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from subjx.english.density import WORD_CLASSES, densities, fractions, tag_shares
 from subjx.english.document import Document
 from subjx.english.style.counters import (
     Counter,
@@ -18,6 +17,7 @@ from subjx.english.systemic.lexicon import Lexicon, bundled_lexicon
 from subjx.english.systemic.networks import Network
 from subjx.english.systemic.stream import Stream, numbering
 from subjx.english.tags import UPOS
+from subjx.english.word_classes import WORD_CLASSES, densities, fractions, tag_shares
 from subjx.errors import InputError
 from subjx.parallel.batching import batched_by_size
 

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
-from subjx.english.learners import NaiveBayes, RbfSvm
 from subjx.english.style.classifier import Classifier, linear_scores
 from subjx.english.style.examples import Examples
-from subjx.english.style.folds import assign_folds
+from subjx.english.style.learners import NaiveBayes, RbfSvm
 from subjx.english.style.scaling import Scaling
 from subjx.english.style.settings import Learning
 from subjx.english.style.table import Indices
 from subjx.errors import InputError
+from subjx.learning import assign_folds
 
 # In order of preference, where they score alike.
 _COSTS = (1.0, 0.1, 10.0, 0.01)
@@ -72,7 +72,9 @@ def _linear_svm(scaled: Any, classes: Indices, cost: float) -> dict[str, NDArray
 
 def _best_cost(examples: Examples, learning: Learning) -> float:
     """Chosen by a further cross-validation, with its own scaling in each fold."""
-    folds = assign_folds(examples.classes, examples.groups, _INNER_FOLDS, learning.seed)
+    folds = assign_folds(
+        examples.groups, _INNER_FOLDS, classes=examples.classes, seed=learning.seed
+    )
     totals = np.zeros(len(_COSTS))
     for fold in range(folds.max() + 1):
         training, held = examples.subset(folds != fold), examples.subset(folds == fold)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from subjx.english.density import WORD_CLASSES
 from subjx.english.document import Document
 from subjx.english.systemic.items import folded
 from subjx.english.systemic.lexicon import Lexicon
@@ -15,6 +14,7 @@ from subjx.english.systemic.ratios import PER_TOKEN
 from subjx.english.systemic.stream import Stream, enclosing
 from subjx.english.systemic.units import spans
 from subjx.english.tags import TAG_INDEX, UPOS
+from subjx.english.word_classes import WORD_CLASSES
 from subjx.errors import InputError
 
 _CONTEXT_TOKENS = 15

@@ -7,9 +7,9 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from subjx.english.density import Floats
 from subjx.english.style.table import Indices
 from subjx.english.systemic.ratios import PER_TOKEN
+from subjx.english.word_classes import Floats
 from subjx.errors import InputError
 
 # A feature in fewer of the texts is left uncentred, which keeps a bag of words sparse.

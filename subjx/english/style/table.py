@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from subjx.english.density import Floats
+from subjx.english.word_classes import Floats
 
 Indices = NDArray[np.intp]
 Cells = tuple[Indices, Indices, Floats]

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from subjx.english.style.examples import Examples
-from subjx.english.style.folds import assign_folds
 from subjx.english.style.learning import fit
 from subjx.english.style.settings import Learning
 from subjx.english.style.table import Indices
 from subjx.errors import InputError
+from subjx.learning import assign_folds, class_scores, confusion_matrix
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,9 @@ class Validation:
 
     def summary(self) -> dict[str, Any]:
         labels, classes = self.examples.labels, self.examples.classes
-        confusion = np.zeros((len(labels), len(labels)), np.intp)
-        np.add.at(confusion, (classes, self.predicted), 1)
+        confusion = confusion_matrix(classes, self.predicted, len(labels))
         sizes = confusion.sum(axis=1)
-        recalls = confusion.diagonal() / sizes
+        recalls = class_scores(confusion)["recall"]
         by_fold = np.bincount(self.folds, self.predicted == classes) / np.bincount(self.folds)
         return {
             "features": self.examples.sets.spec,
@@ -67,7 +66,7 @@ def cross_validate(
             f"The class {lone[0]!r} has only one text or group, so it cannot be both learned and "
             "tested: add texts, or give another --label or --group."
         )
-    assigned = assign_folds(examples.classes, examples.groups, folds, learning.seed)
+    assigned = assign_folds(examples.groups, folds, classes=examples.classes, seed=learning.seed)
     predicted = np.empty_like(examples.classes)
     for fold in watch(range(assigned.max() + 1)):
         held = assigned == fold

@@ -8,7 +8,7 @@ from subjx.english.systemic.items import Phrase, TagSequences, phrases, tag_sequ
 from subjx.english.systemic.matching import Matcher, Options, Sense
 from subjx.english.systemic.networks import Network, SystemRow, names_in
 from subjx.errors import InputError
-from subjx.files.bundled import LEXICONS
+from subjx.files.bundled import LEXICONS, tsv_rows
 
 _BUNDLED_ENTRIES = ("conjunction", "modality", "comment", "appraisal")
 
@@ -113,13 +113,12 @@ def _check_length(phrase: Phrase, sequences: TagSequences) -> None:
 def bundled_lexicon() -> Lexicon:
     entries = (row for name in _BUNDLED_ENTRIES for row in _bundled_rows(name))
     return Lexicon(
-        ((place, SystemRow(*cells)) for place, cells in _bundled_rows("networks")),
-        [((place, EntryRow(*cells)) for place, cells in entries)],
-        (cells[0] for _, cells in _bundled_rows("function-words")),
+        ((place, SystemRow(**cells)) for place, cells in _bundled_rows("networks")),
+        [((place, EntryRow(**cells)) for place, cells in entries)],
+        (cells["word"] for _, cells in _bundled_rows("function-words")),
     )
 
 
-def _bundled_rows(name: str) -> Iterator[tuple[str, list[str]]]:
+def _bundled_rows(name: str) -> Iterator[tuple[str, dict[str, str]]]:
     lines = (LEXICONS / "en" / f"{name}.tsv").read_text("utf-8").splitlines()
-    for number, line in enumerate(lines[1:], 2):
-        yield f"{name}.tsv, line {number}", line.split("\t")
+    return ((f"{name}.tsv, line {number}", cells) for number, cells in tsv_rows(lines))

@@ -9,11 +9,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from subjx.english import analyse
+from subjx.english.density.transformers import Densities, PosFractions
 from subjx.english.style.feature_sets import FeatureSets
 from subjx.english.style.passages import PassageFinder
 from subjx.english.style.transformer import StyleFeatures
 from subjx.english.systemic.lexicon import Lexicon
-from subjx.english.transformers import Densities, PosFractions
 from subjx.errors import InputError
 
 ALL = "fw+con+mod+com+app+bow+density+upos"

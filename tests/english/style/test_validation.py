@@ -2,33 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy.sparse import csr_matrix
 
 from subjx.english.labelled import labelled
 from subjx.english.style.examples import Examples
 from subjx.english.style.feature_sets import FeatureSets
-from subjx.english.style.folds import assign_folds
 from subjx.english.style.settings import Learning
 from subjx.english.style.validation import cross_validate
 from subjx.errors import InputError
-
-
-@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 12)), min_size=1), st.integers(2, 10))
-def test_folds_keep_groups_whole_and_none_is_empty(rows, count):
-    classes, groups = np.array(rows).T
-    folds = assign_folds(classes, groups, count, 0)
-    assert len(set(zip(groups, folds, strict=True))) == len(set(groups))
-    assert set(folds) == set(range(min(count, len(set(groups)))))
-
-
-@given(st.lists(st.integers(0, 2), min_size=10))
-def test_folds_share_each_class_evenly(classes):
-    classes = np.array(classes)
-    folds = assign_folds(classes, np.arange(len(classes)), 10, 0)
-    for each in set(classes):
-        assert np.ptp(np.bincount(folds[classes == each], minlength=10)) <= 1
 
 
 @pytest.mark.parametrize("classifier", ["svm", "rbf", "bayes"])

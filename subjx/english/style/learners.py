@@ -18,7 +18,7 @@ from sklearn.svm import SVC
 from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from subjx.english.splits import held_out
+from subjx.learning import held_out
 
 Floats = NDArray[np.float64]
 _ROWS_AT_ONCE = 512
@@ -93,7 +93,9 @@ class RbfSvm(_Learner):
     def fit(self, X: Any, y: ArrayLike, groups: Sequence[Hashable] | None = None) -> Self:
         """Rows of one group stay on one side while C is chosen."""
         X, y = self._training_data(X, y)
-        held = held_out(y.tolist(), groups, 1 / 4, self.random_state)
+        held = held_out(
+            range(len(y)) if groups is None else groups, 4, classes=y, seed=self.random_state
+        )
         accuracies = {}
         for cost in self.costs if held.any() else ():
             trial = _svm(cost).fit(X[~held], y[~held])

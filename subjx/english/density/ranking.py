@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from subjx.english.density import (
+from subjx.english.density.formality import Scale
+from subjx.english.document import Text, analyse
+from subjx.english.language import require_english
+from subjx.english.word_classes import (
     class_column,
     class_counts,
     density,
@@ -18,9 +21,6 @@ from subjx.english.density import (
     tag_counts,
     word_counts,
 )
-from subjx.english.document import Text, analyse
-from subjx.english.formality import Scale
-from subjx.english.language import require_english
 from subjx.errors import InputError
 
 HumanRanking = Sequence[str] | Mapping[str, float]

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import precision_recall_fscore_support
 
-from subjx.english.density import FEATURES, WORD_CLASSES
 from subjx.english.document import Text
 from subjx.english.labelled import labelled
-from subjx.english.splits import held_out
 from subjx.english.style.examples import Examples
 from subjx.english.style.feature_sets import FeatureSets
 from subjx.english.style.learning import fit
 from subjx.english.style.settings import Learning
+from subjx.english.word_classes import FEATURES, WORD_CLASSES
 from subjx.errors import InputError
+from subjx.learning import class_scores, confusion_matrix, held_out
 
-_TEST_SHARE = 0.2
+_PARTS = 5  # One of them is tested.
 
 
 class ClassScores(NamedTuple):
@@ -79,9 +78,7 @@ def holdout(examples: Examples, learning: Learning, splits: int = 10) -> Scores:
     classes = examples.classes
     gold, predicted, costs = [], [], []
     for split in range(splits):
-        test = held_out(
-            classes.tolist(), examples.groups.tolist(), _TEST_SHARE, learning.seed + split
-        )
+        test = held_out(examples.groups, _PARTS, classes=classes, seed=learning.seed + split)
         if len(untested := np.setdiff1d(classes, classes[test])):
             raise InputError(
                 f"The class {examples.labels[untested[0]]!r} cannot be on both sides of a split: "
@@ -92,15 +89,8 @@ def holdout(examples: Examples, learning: Learning, splits: int = 10) -> Scores:
         predicted += fitted.predict(examples.matrix[test]).tolist()
         costs += [fitted.cost] if fitted.cost else []
 
-    *scores, tested = precision_recall_fscore_support(gold, predicted, zero_division=np.nan)
-    rows = zip(
-        examples.labels,
-        *(column.tolist() for column in (np.bincount(classes), *scores)),
-        strict=True,
-    )
-    return Scores(
-        list(map(ClassScores._make, rows)),
-        float(np.equal(gold, predicted).mean()),
-        float(np.average(scores[-1], weights=tested)),
-        costs,
-    )
+    scores = class_scores(confusion_matrix(gold, predicted, len(examples.labels)))
+    columns = [np.bincount(classes), scores["precision"], scores["recall"], scores["f1"]]
+    rows = zip(examples.labels, *(column.tolist() for column in columns), strict=True)
+    each = list(map(ClassScores._make, rows))
+    return Scores(each, float(scores["accuracy"]), float(scores["weighted_f1"]), costs)

@@ -6,8 +6,8 @@ from scipy.stats import spearmanr
 from eval.density_papers import published
 from subjx import InputError
 from subjx.english import rank, spearman
-from subjx.english.formality import FANG_CAO
-from subjx.english.ranking import rank_counts
+from subjx.english.density.formality import FANG_CAO
+from subjx.english.density.ranking import rank_counts
 
 
 def test_table_3():

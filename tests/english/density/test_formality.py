@@ -6,8 +6,8 @@ from scipy.stats import binomtest
 
 from subjx import InputError, ModelError
 from subjx.english import Scale, measure
-from subjx.english.density import density_interval, design_effects
-from subjx.english.formality import FANG_CAO, MEASURES
+from subjx.english.density.formality import FANG_CAO, MEASURES
+from subjx.english.word_classes import density_interval, design_effects
 
 WORDS = "Oh , the old dog is sleeping quietly in this London ."
 TAGS = "INTJ PUNCT DET ADJ NOUN AUX VERB ADV ADP DET PROPN PUNCT"

@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from subjx.english.density import (
+from subjx.english.document import Document, Text, analyse
+from subjx.english.language import require_english
+from subjx.english.tags import UPOS
+from subjx.english.word_classes import (
     WORD_CLASSES,
     Floats,
     class_column,
@@ -16,9 +19,6 @@ from subjx.english.density import (
     tag_counts,
     tag_shares,
 )
-from subjx.english.document import Document, Text, analyse
-from subjx.english.language import require_english
-from subjx.english.tags import UPOS
 from subjx.errors import InputError
 
 

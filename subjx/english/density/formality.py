@@ -9,7 +9,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from subjx.english.density import (
+from subjx.english.document import Document, Text, analyse
+from subjx.english.language import require_english
+from subjx.english.tags import TAG_INDEX, UPOS
+from subjx.english.word_classes import (
     WORD_CLASSES,
     Counts,
     Floats,
@@ -19,9 +22,6 @@ from subjx.english.density import (
     tag_counts,
     word_counts,
 )
-from subjx.english.document import Document, Text, analyse
-from subjx.english.language import require_english
-from subjx.english.tags import TAG_INDEX, UPOS
 from subjx.files.archive import Arrays, read_archive, write_archive
 
 MEASURES = (

@@ -1,0 +1,1 @@
+"""Formality and genre from word classes. `subjx.english` exports the public names."""
