@@ -56,7 +56,7 @@ def _read_lines(path: Path) -> list[_Line]:
     rows: dict[int, list[str]] = {}
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
-            rows[number] = line.rstrip().split("\t" if "\t" in line else None)
+            rows[number] = line.rstrip().split("\t" if "\t" in line else None)[:_FIELDS]
     for number, fields in rows.items():
         if len(fields) != _FIELDS:
             raise InputError(

@@ -121,7 +121,8 @@ def test_numbered_sentences_are_not_split_again():
         '<sentence id="3">截止时间是周五。</sentence></weibo></Result>',
         encoding="utf-8",
     )
-    assert tag("task.xml", "--format", "run").stdout == "1\tsubjx\t7\t1\tY\n2\tsubjx\t7\t3\tN\n"
+    run = tag("task.xml", "--format", "run").stdout
+    assert run == "1\tsubjx\t7\t1\tY\tNEG\n2\tsubjx\t7\t3\tN\t\n"
     assert picked(records("task.xml", "--by", "post"), "posts sentences") == [(1, 2)]
 
 

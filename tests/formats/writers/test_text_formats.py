@@ -65,5 +65,5 @@ def test_numbers_stay_numbers_in_csv():
 def test_a_run_numbers_its_lines_across_batches():
     first, second = (["a\tb", 7], [1, 2], ["subjective", "objective"]), ([7], [3], ["skipped"])
     assert written(RunWriter, ["id", "sentence", "label"], first, second) == (
-        "1\tsubjx\ta b\t1\tY\n2\tsubjx\t7\t2\tN\n3\tsubjx\t7\t3\tN\n"
+        "1\tsubjx\ta b\t1\tY\t\n2\tsubjx\t7\t2\tN\t\n3\tsubjx\t7\t3\tN\t\n"
     )
