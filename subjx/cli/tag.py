@@ -1,7 +1,6 @@
 """`subjx tag`"""
 
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,17 +16,23 @@ from subjx.errors import InputError
 from subjx.formats.post import Post
 from subjx.formats.readers.sources import STDIN
 from subjx.formats.reading import ReadOptions, input_files, read_posts
+from subjx.formats.rows.columns import name_key
 from subjx.formats.writing import FORMATS, choose_format, refuse_overwrite
 from subjx.job import Pipeline
 from subjx.job.layout import Layout
-from subjx.job.tagging import tag_posts
+from subjx.job.tagging import Counts, tag_posts
 
 
 @click.command("tag")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option("-t", "--text", "texts", multiple=True, help="Tag this text, not files. Repeatable.")
-@click.option("--no-split", is_flag=True, help="Judge each row whole: one record a row.")
-@click.option("--by", metavar="post|thread|COLUMN", help="Sum the results over these.")
+@click.option("--no-split", is_flag=True, help="Judge each post whole: one record each.")
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="post|thread|COLUMN",
+    help="Sum the results over these. Repeatable.",
+)
 @click.option(
     "--keep",
     multiple=True,
@@ -46,7 +51,7 @@ def command(
     paths: tuple[Path, ...],
     texts: tuple[str, ...],
     no_split: bool,
-    by: str | None,
+    by: tuple[str, ...],
     keep: tuple[str, ...],
     output_format: str | None,
     output: Path | None,
@@ -69,8 +74,9 @@ def command(
     if not texts and not paths and sys.stdin.isatty():
         raise InputError("Nothing to tag: give a file, a folder or -t TEXT.")
     files = [] if texts else input_files(paths or [STDIN], notify)
-    layout = Layout(by, keep, name_files=len(files) > 1 or bool(scheduler))
-    if (by is not None or keep) and choose_format(output, output_format) == "run":
+    name_files = len(files) > 1 or bool(scheduler)
+    layout = Layout(by, keep, name_files, corrected=pipeline.corrections is not None)
+    if (by or keep) and choose_format(output, output_format) == "run":
         raise InputError("A run file has fixed columns: drop --by and --keep, or change --format.")
     pipeline = replace(pipeline, split=not no_split)
     if scheduler:
@@ -79,21 +85,26 @@ def command(
 
         folder = result_folder(output, paths)
         job = FileJob(pipeline, reading, layout, folder, output_format or "jsonl")
-        labels = tag_on_cluster(scheduler, files, job)
+        counts = tag_on_cluster(scheduler, files, job)
     else:
         refuse_overwrite(output, [*files, *pipeline.files])
         posts = _typed_posts(texts) if texts else _at_least_one(read_posts(files, reading, notify))
+        layout, posts = layout.fitted(posts, files)
         # Records that scroll past on the terminal are their own sign of progress.
         if sys.stdout.isatty() and not output and not by:
             pipeline = replace(pipeline, watch=iter)
-        labels = tag_posts(posts, pipeline, layout, output, output_format)
-    notify(_closing_line(labels, output))
+        counts = tag_posts(posts, pipeline, layout, output, output_format)
+    if any(name_key(name) == "time" for name in (*by, *keep)):
+        notify(f"Times are in {reading.zone}.")
+    if empty := counts.unanswered["empty"]:
+        notify(f"{empty:,} post{' has' if empty == 1 else 's have'} no text.")
+    notify(_closing_line(counts, output))
 
 
-def _typed_posts(texts: Sequence[str]) -> list[Post]:
+def _typed_posts(texts: Sequence[str]) -> Iterator[Post]:
     if not all(text.strip() for text in texts):
         raise InputError("The text after -t is empty: put a sentence between the quotes.")
-    return [Post(number, text, "-t", number) for number, text in enumerate(texts, 1)]
+    return (Post(number, text, "-t", number) for number, text in enumerate(texts, 1))
 
 
 def _at_least_one(posts: Iterator[Post]) -> Iterator[Post]:
@@ -102,11 +113,13 @@ def _at_least_one(posts: Iterator[Post]) -> Iterator[Post]:
     raise InputError("There is nothing to tag: give input that holds at least one post.")
 
 
-def _closing_line(labels: Counter[str], output: Path | None) -> str:
-    total = labels.total()
+def _closing_line(counts: Counts, output: Path | None) -> str:
+    labels, total = counts.labels, counts.labels.total()
+    non_answers = counts.unanswered["non-answer"]
+    why = f"{non_answers:,} no answer, such as 无; any others " if non_answers else ""
     return (
         f"{total:,} sentence{'' if total == 1 else 's'}: {labels['subjective']:,} subjective, "
         f"{labels['objective']:,} objective, {labels['skipped']:,} skipped"
-        + (" (empty or not Chinese)." if labels["skipped"] else ".")
+        + (f" ({why}empty, code, quoted or not Chinese)." if labels["skipped"] else ".")
         + (f" Wrote {output}." if output else "")
     )

@@ -1,7 +1,6 @@
 """The part of `subjx tag` that only --scheduler loads."""
 
 import logging
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from subjx.cli.read_options import notify
 from subjx.errors import InputError
 from subjx.formats.readers.sources import STDIN
 from subjx.job.cluster import FileJob, tag_files
+from subjx.job.tagging import Counts
 
 
 def result_folder(output: Path | None, paths: Sequence[Path]) -> Path:
@@ -26,16 +26,18 @@ def result_folder(output: Path | None, paths: Sequence[Path]) -> Path:
     return folder
 
 
-def tag_on_cluster(address: str, files: Sequence[Path], job: FileJob) -> Counter[str]:
+def tag_on_cluster(address: str, files: Sequence[Path], job: FileJob) -> Counts:
     # Dask logs a traceback for each failure that `tag_files` puts in one sentence.
     logging.getLogger("distributed.client").disabled = True
-    labels = Counter[str]()
+    counts = Counts()
     reused = 0
     for result in progress(tag_files(address, files, job, notify), "files", len(files)):
-        labels.update(result.labels)
+        counts.add(result.counts)
         reused += result.reused
         for message in result.messages:
             notify(message)
     if reused:
         notify(f"Skipped {reused:,} of {len(files):,} files, which were already finished.")
-    return labels
+    if job.pipeline.corrections:
+        notify(job.pipeline.corrections.summary(counts.used))
+    return counts

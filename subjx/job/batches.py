@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from subjx.formats.post import Post
 from subjx.formats.rows.fields import Field
-from subjx.parallel.batching import batched_by_size
+from subjx.parallel.batching import BATCH_SIZE, ITEM_OVERHEAD
 from subjx.results import Frame, Verdicts
+
+if TYPE_CHECKING:
+    from subjx.formats.corrections import Correction
 
 
 class PostBatch(NamedTuple):
@@ -25,6 +27,8 @@ class PostBatch(NamedTuple):
     """The attributes of `Post` that were asked for, by name."""
     carried: list[list[Any]]
     """The values of each field that was asked for."""
+    authors: str = ""
+    """The authors so far, in one text, if corrections with masked names need them."""
 
 
 class JudgedBatch(NamedTuple):
@@ -32,8 +36,10 @@ class JudgedBatch(NamedTuple):
     verdicts: Verdicts
     """`verdicts.post` gives the position of each sentence's post in `posts` and `urgency`."""
     urgency: list[float | None]
+    matched: dict[int, "Correction"]
+    """The user's correction of each row of `verdicts` that has one."""
     corrected: dict[int, list[str]]
-    """For each row of `verdicts` that the user corrected, the fields that they set."""
+    """For each row that a correction was applied to, the fields that the user set."""
 
 
 def post_batches(
@@ -41,18 +47,35 @@ def post_batches(
 ) -> Iterator[tuple[list[Post], PostBatch]]:
     """Each batch, both as it was read and as columns."""
     last = None
-    for presplit, run in groupby(posts, lambda post: post.sentence is not None):
-        for group in batched_by_size(run, lambda post: len(post.text)):
-            batch = PostBatch(
-                [post.text for post in group],
-                _frames(group),
-                [post.sentence for post in group] if presplit else None,
-                list(map(_continues, [last, *group], group)) if presplit else [False] * len(group),
-                {name: list(map(attrgetter(name), group)) for name in facts},
-                [field.values(group) for field in carried],
-            )
-            last = group[-1]
-            yield group, batch
+    for group in _groups(posts):
+        presplit = group[0].sentence is not None
+        batch = PostBatch(
+            [post.text for post in group],
+            _frames(group),
+            [post.sentence for post in group] if presplit else None,
+            list(map(_continues, [last, *group], group)) if presplit else [False] * len(group),
+            {name: list(map(attrgetter(name), group)) for name in facts},
+            [field.values(group) for field in carried],
+        )
+        last = group[-1]
+        yield group, batch
+
+
+def _groups(posts: Iterable[Post]) -> Iterator[list[Post]]:
+    """The cells of one row stay together, and whole posts apart from numbered sentences."""
+    group: list[Post] = []
+    size, whole = 0, True
+    for post in posts:
+        if (post.sentence is None) is not whole or (
+            size >= BATCH_SIZE and not (post.text_columns > 1 and post.row == group[-1].row)
+        ):
+            if group:
+                yield group
+            group, size, whole = [], 0, post.sentence is None
+        group.append(post)
+        size += len(post.text) + ITEM_OVERHEAD
+    if group:
+        yield group
 
 
 def _frames(posts: Sequence[Post]) -> list[Frame]:

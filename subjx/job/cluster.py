@@ -15,17 +15,18 @@ import orjson
 from subjx import __version__
 from subjx.errors import InputError, SubjxError
 from subjx.files.atomic import atomic_write, remove_partials, write_failure
+from subjx.formats.options import Failure, ignore
 from subjx.formats.reading import ReadOptions, read_posts
 from subjx.job.layout import Layout
 from subjx.job.pipeline import Pipeline
-from subjx.job.tagging import tag_posts
+from subjx.job.tagging import Counts, tag_posts
 
 _RECEIPTS = ".subjx"
 _CONNECT_SECONDS = 10
 
 
 class FileResult(NamedTuple):
-    labels: Counter[str]
+    counts: Counts
     messages: list[str]
     reused: bool
 
@@ -114,17 +115,23 @@ def tag_file(file: Path, job: FileJob, signature: str, version: str) -> FileResu
         facts = orjson.loads(receipt.read_bytes())
         earlier = output.with_suffix(f".{facts['format']}")
         if facts["made_from"] == made_from and facts["digest"] == _digest(output):
-            return FileResult(Counter(facts["labels"]), [], reused=True)
+            counts = Counts(*(Counter(dict(pairs)) for pairs in facts["counts"]))
+            return FileResult(counts, [], reused=True)
     messages: list[str] = []
     posts = read_posts([file], job.reading, messages.append)
-    pipeline = replace(job.pipeline, jobs=1, watch=iter)
-    labels = tag_posts(posts, pipeline, job.layout, output, job.format)
+    layout, posts = job.layout.fitted(posts, [file])
+    pipeline = replace(job.pipeline, jobs=1, watch=iter, notify=ignore)
+    counts = tag_posts(posts, pipeline, layout, output, job.format)
     if earlier and earlier != output:
         earlier.unlink(missing_ok=True)
+    # A file that was read only in part is tried, and its fault named, again in the next run.
+    if any(isinstance(message, Failure) for message in messages):
+        made_from = []
     facts = {"made_from": made_from, "format": job.format, "digest": _digest(output)}
+    facts["counts"] = [list(counter.items()) for counter in vars(counts).values()]
     with atomic_write(receipt) as stream:
-        stream.write(orjson.dumps({**facts, "labels": labels}))
-    return FileResult(labels, messages, reused=False)
+        stream.write(orjson.dumps(facts))
+    return FileResult(counts, messages, reused=False)
 
 
 def _prepare_folder(folder: Path, files: Sequence[Path], notify: Callable[[str], None]) -> None:

@@ -1,20 +1,50 @@
 """Tagging a stream of posts and writing the results."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import filterfalse
+from itertools import chain, filterfalse, starmap
 from pathlib import Path
 from typing import Any
 
 from subjx.formats.post import Post
-from subjx.formats.writers.base import Encoder, as_cell
+from subjx.formats.writers.base import Encoder, Writer, as_cell
 from subjx.formats.writing import open_writer
 from subjx.job.batches import JudgedBatch
-from subjx.job.layout import FIELDS, Layout
+from subjx.job.layout import Layout
 from subjx.job.pipeline import Done, Pipeline
-from subjx.job.summaries import TOTALS, TalliedPost, tallies
+from subjx.job.summaries import FACTS, Tally, tally
+
+Opener = Callable[[Sequence[str]], AbstractContextManager[Writer]]
+
+
+@dataclass
+class Counts:
+    """What a run went through."""
+
+    labels: Counter[str] = field(default_factory=Counter)
+    unanswered: Counter[str] = field(default_factory=Counter)
+    """Posts that are `empty`, and those that are a `non-answer` such as 无."""
+    used: Counter[int] = field(default_factory=Counter)
+    """How many sentences each row of the corrections file matched."""
+
+    def add(self, other: "Counts") -> None:
+        self.labels += other.labels
+        self.unanswered += other.unanswered
+        self.used += other.used
+
+    def results_of(self, batches: Iterable[Done]) -> Iterator[Any]:
+        """Count the batches as their results go by."""
+        for done in batches:
+            unanswered = Counter(
+                "non-answer" if post.text.strip() else "empty"
+                for post in done.posts
+                if post.no_answer or not (post.text.strip() or _is_blank_row(post))
+            )
+            self.add(Counts(done.labels, unanswered, done.used))
+            yield done.result
 
 
 def tag_posts(
@@ -23,48 +53,47 @@ def tag_posts(
     layout: Layout,
     output: Path | None,
     format: str | None,
-) -> Counter[str]:
-    """Write the results for the posts, and count the labels."""
-    summary = layout.summary(pipeline.tagger.settings["method"] == "joint") if layout.by else None
-    columns = [*summary.columns, *TOTALS] if summary else [*FIELDS, *layout.carried_names()]
-    labels = Counter[str]()
-    if summary:
-        posts = filterfalse(_is_blank_row, posts)
-
-    def counted(batches: Iterable[Done]) -> Iterator[Any]:
-        for done in batches:
-            labels.update(done.labels)
-            yield done.result
-
-    with open_writer(output, format, columns) as writer:
-        step = (
-            partial(_tally, layout.unit)
-            if summary
-            else partial(_encode, writer.encoder, layout.carried_names())
-        )
-        with closing(pipeline.run(posts, step, facts=["id"], carried=layout.carried())) as results:
-            if summary:
-                tallied = (post for part in counted(results) for post in map(TalliedPost, *part))
-                for batch in summary.batches(tallied):
-                    writer.write(batch)
-            else:
-                for chunk in counted(results):
-                    writer.append(chunk)
-    return labels
+) -> Counts:
+    """Write a record for each sentence, or for each group if the layout has any."""
+    counts = Counts()
+    write = _write_sentences if layout.unit == "sentence" else _write_summary
+    write(posts, pipeline, layout, partial(open_writer, output, format), counts)
+    return counts
 
 
-def _tally(unit: str, judged: JudgedBatch) -> Any:
-    posts = judged.posts
-    columns = [posts.facts["id"], *posts.carried] if unit == "post" else posts.carried
-    counts = tallies(judged.verdicts, len(posts.texts))
-    return list(zip(*columns, strict=True)), posts.continues, counts
+def _write_sentences(
+    posts: Iterable[Post], pipeline: Pipeline, layout: Layout, opened: Opener, counts: Counts
+) -> None:
+    carried = layout.carried()
+    with opened([*layout.results(), *carried]) as writer:
+        step = partial(_encode, writer.encoder, list(carried))
+        batches = pipeline.run(posts, step, facts=["id"], carried=list(carried.values()))
+        with closing(batches):
+            for chunk in counts.results_of(batches):
+                writer.append(chunk)
+
+
+def _write_summary(
+    posts: Iterable[Post], pipeline: Pipeline, layout: Layout, opened: Opener, counts: Counts
+) -> None:
+    summary = layout.summary(pipeline.tagger.settings["method"] == "joint")
+    posts = filterfalse(_is_blank_row, posts)
+    step = partial(tally, layout.unit == "post")
+    batches = pipeline.run(posts, step, facts=FACTS, carried=list(layout.carried().values()))
+    with opened([*summary.columns, *summary.totals]) as writer, closing(batches):
+        tallies = starmap(Tally, chain.from_iterable(counts.results_of(batches)))
+        for records in summary.batches(tallies):
+            writer.write(records)
 
 
 def _encode(encoder: Encoder, names: Sequence[str], judged: JudgedBatch) -> Any:
+    post_of = judged.verdicts.post
     records = judged.verdicts._asdict()
-    by_post = dict(zip(names, judged.posts.carried, strict=True), **judged.posts.facts)
+    if "corrected" in encoder.columns:
+        records["corrected"] = [judged.corrected.get(row, []) for row in range(len(post_of))]
+    by_post = dict(zip(names, judged.posts.carried, strict=True), id=judged.posts.facts["id"])
     for name, values in by_post.items():
-        records[name] = [values[post] for post in judged.verdicts.post]
+        records[name] = [values[post] for post in post_of]
     return encoder(records)
 
 

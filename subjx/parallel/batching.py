@@ -18,7 +18,7 @@ MAX_AUTOMATIC_JOBS = 8
 # any other must first import and load what it needs.
 _WORTH_FORKING, _WORTH_SPAWNING = 6, 40
 # An item costs time and memory however short it is.
-_ITEM_OVERHEAD = 8
+ITEM_OVERHEAD = 8
 
 
 def batched_by_size(
@@ -29,7 +29,7 @@ def batched_by_size(
     size = 0
     for item in items:
         batch.append(item)
-        size += size_of(item) + _ITEM_OVERHEAD
+        size += size_of(item) + ITEM_OVERHEAD
         if size >= limit:
             yield batch
             batch, size = [], 0

@@ -87,13 +87,22 @@ def test_several_files_are_named_and_their_threads_kept_apart():
 
 
 def test_by_thread():
-    first, second = records("forum.csv", "--by", "thread", "--keep", "week")
+    Path("mine.csv").write_text(
+        "text,remarks\n这次作业太难了！,assignments complaint; teacher praise; exams complaint\n"
+        "截止时间是周五。,schedule request\n老师讲得非常好。,clarity praise\n",
+        encoding="utf-8",
+    )
+    options = ["--keep", "week", "--corrections", "mine.csv"]
+    first, second = records("forum.csv", "--by", "thread", *options)
     assert first == {
         **{"thread": "t1", "title": "作业", "week": "1", "posts": 2, "sentences": 3},
-        **{"opinion": 2, "opinion_share": 0.6667, "praise": 1, "praise_share": 0.3333},
+        **{"opinion": 2, "opinion_share": 0.6667, "praise": 2, "praise_share": 0.6667},
         **{"complaint": 1, "complaint_share": 0.3333, "skipped": 0, "skipped_share": 0.0},
+        **{"request": 1, "request_share": 0.3333, "no_answer": 0},
     }
-    assert picked([second], "week opinion opinion_share skipped_share") == [(None, 0, None, 1.0)]
+    assert picked([second], "week opinion opinion_share skipped_share no_answer") == [
+        (None, 0, None, 1.0, 1)
+    ]
 
 
 def test_by_post_lists_every_post():
@@ -139,7 +148,7 @@ def test_spreadsheets_hold_the_same_sentences():
     "options", ["--format jsonl", "--format xlsx", "--format table", "--by post"]
 )
 def test_workers_give_identical_output(options, monkeypatch):
-    monkeypatch.setattr("subjx.parallel.batching.batched_by_size.__defaults__", (100,))
+    monkeypatch.setattr("subjx.job.batches.BATCH_SIZE", 100)
     Path("long.txt").write_text(
         "".join(f"第{number}次作业太难了！周五交。\n" for number in range(100)), encoding="utf-8"
     )

@@ -110,6 +110,13 @@ def headings(names: Sequence[str], taken: Collection[str]) -> list[str]:
     return result
 
 
+def members(value: Any) -> list[Any]:
+    """The groups that a value puts its post in: one for each member of a list, else one."""
+    if not isinstance(value, list | tuple):
+        return [value]
+    return list({cell_text(member).strip(): member for member in value}.values()) or [None]
+
+
 def is_whole_file(post: Post) -> bool:
     return "file" in post.fields and "folder" in post.fields
 

@@ -1,11 +1,16 @@
 """What every output format shares."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
+
+from subjx.results import Remark
 
 Batch = Mapping[str, Sequence[Any]]
 Columns = Sequence[Sequence[Any]]
+
+_SEPARATES_REMARKS = re.compile(r"[;；|\r\n]")
 
 
 @dataclass(frozen=True)
@@ -66,8 +71,18 @@ def as_cell(value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, list | tuple):
+        if value and isinstance(value[0], Remark):
+            return "; ".join(map(_remark_cell, value))
         return " ".join(map(as_cell, value))
     return "" if value is None or value != value else str(value)
+
+
+def _remark_cell(remark: Remark) -> str:
+    """As a corrections file has it, so that a row of results can be pasted there and edited."""
+    name, target = f"{remark.theme} {remark.kind}", remark.target or ""
+    if _SEPARATES_REMARKS.search(target + remark.words):
+        return name
+    return f"{name}: {target}|{remark.words}" if target else f"{name}: {remark.words}"
 
 
 def as_cells(values: Sequence[Any]) -> Sequence[str]:
@@ -93,6 +108,8 @@ def _encodable(value: Any) -> Any:
     if isinstance(value, str):
         # One replacement character for each lone surrogate, so that offsets stay true.
         return value.encode("utf-32", "surrogatepass").decode("utf-32", "replace")
+    if isinstance(value, Remark):
+        return replace(value, target=_encodable(value.target), words=_encodable(value.words))
     if isinstance(value, Mapping):
         return {_encodable(str(key)): _encodable(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
