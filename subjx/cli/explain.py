@@ -7,7 +7,8 @@ import orjson
 
 from subjx.cli.engine_options import engine_options
 from subjx.errors import InputError
-from subjx.formats.terminal import render_table, safe
+from subjx.formats.terminal import safe
+from subjx.formats.writers.grid import render_table
 from subjx.results import POLARITIES, Explanation
 from subjx.tagger import Tagger
 

@@ -8,13 +8,13 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from types import FrameType
 from typing import Any
 
 import click
 
 from subjx import __version__
+from subjx.cli.groups import LazyGroup
 from subjx.errors import SubjxError
 from subjx.formats.terminal import safe
 from subjx.parallel.tuning import tune_memory
@@ -26,17 +26,10 @@ _SIGNALLED, _CLOSED_PIPE = 128, 141
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-class Commands(click.Group):
-    """Imports only the command that runs, which keeps start-up short."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"subjx.cli.{cmd_name}").command if cmd_name in COMMANDS else None
-
+class Program(LazyGroup):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Run as a program, which may set up the whole process."""
+        _buffer_stdout()
         _use_utf8()
         # BLAS threads gain nothing on our small arrays, are slow to start, and are unsafe to fork.
         for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
@@ -58,7 +51,12 @@ class Commands(click.Group):
             return result
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Program,
+    package="subjx.cli",
+    names=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="subjx")
 def main() -> None:
     """Find opinions and complaints in Chinese text, and measure English style.
@@ -67,6 +65,15 @@ def main() -> None:
     Example:
       subjx tag -t "这次作业太难了！"
     """
+
+
+def _buffer_stdout() -> None:
+    """Unbuffered, as under PYTHONUNBUFFERED, a write may stop short without any error."""
+    if sys.stdout is None:
+        # Closed by the shell. Writing to a file that is open only for reading fails as it should.
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    elif isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        sys.stdout = os.fdopen(sys.stdout.fileno(), "w", buffering=1, closefd=False)
 
 
 def _use_utf8() -> None:

@@ -76,12 +76,12 @@ def command(
     files = [] if texts else input_files(paths or [STDIN], notify)
     name_files = len(files) > 1 or bool(scheduler)
     layout = Layout(by, keep, name_files, corrected=pipeline.corrections is not None)
-    if (by or keep) and choose_format(output, output_format) == "run":
+    if (by or keep) and choose_format(None if scheduler else output, output_format) == "run":
         raise InputError("A run file has fixed columns: drop --by and --keep, or change --format.")
     pipeline = replace(pipeline, split=not no_split)
     if scheduler:
         from subjx.cli.tag_cluster import result_folder, tag_on_cluster
-        from subjx.job.cluster import FileJob
+        from subjx.job.file_jobs import FileJob
 
         folder = result_folder(output, paths)
         job = FileJob(pipeline, reading, layout, folder, output_format or "jsonl")

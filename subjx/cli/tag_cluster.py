@@ -1,20 +1,33 @@
-"""The part of `subjx tag` that only --scheduler loads."""
+"""The part of a command that only --scheduler loads."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from subjx.cli.progress import progress
 from subjx.cli.read_options import notify
 from subjx.errors import InputError
 from subjx.formats.readers.sources import STDIN
-from subjx.job.cluster import FileJob, tag_files
+from subjx.job.file_jobs import FileJob, tag_files
 from subjx.job.tagging import Counts
+
+Result = TypeVar("Result")
+
+
+def require_files(paths: Sequence[Path]) -> None:
+    if not paths or STDIN in paths:
+        raise InputError("A cluster reads files, not stdin or -t: give files or folders.")
+
+
+def watch_cluster(results: Iterable[Result], files: Sequence[Path]) -> Iterator[Result]:
+    # Dask logs a traceback for each failure that `map_files` puts in one sentence.
+    logging.getLogger("distributed.client").disabled = True
+    return progress(results, "files", len(files))
 
 
 def result_folder(output: Path | None, paths: Sequence[Path]) -> Path:
-    if not paths or STDIN in paths:
-        raise InputError("A cluster reads files, not stdin or -t: give files or folders.")
+    require_files(paths)
     if output is None or output.is_file():
         raise InputError("A cluster writes one result for each file: give a folder with -o.")
     folder = output.resolve()
@@ -27,11 +40,9 @@ def result_folder(output: Path | None, paths: Sequence[Path]) -> Path:
 
 
 def tag_on_cluster(address: str, files: Sequence[Path], job: FileJob) -> Counts:
-    # Dask logs a traceback for each failure that `tag_files` puts in one sentence.
-    logging.getLogger("distributed.client").disabled = True
     counts = Counts()
     reused = 0
-    for result in progress(tag_files(address, files, job, notify), "files", len(files)):
+    for result in watch_cluster(tag_files(address, files, job, notify), files):
         counts.add(result.counts)
         reused += result.reused
         for message in result.messages:

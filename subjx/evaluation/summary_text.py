@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from subjx.evaluation.significance import RESAMPLES
-from subjx.formats.terminal import render_table, safe
+from subjx.formats.terminal import safe
+from subjx.formats.writers.grid import render_table
 
 SCORES = {"precision": "P", "recall": "R", "f1": "F", "macro_f1": "macro-F1"}
 TOPICS_SHOWN = 25

@@ -1,8 +1,6 @@
 """Printing users' text on a terminal without letting it steer the terminal."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
 
 # C0 and C1 controls, line and paragraph separators, bidirectional controls and lone surrogates.
 _UNSAFE = re.compile(
@@ -15,12 +13,3 @@ def safe(text: str) -> str:
     if text.isprintable():
         return text
     return _UNSAFE.sub(lambda match: " " if match[0].isspace() else "", text)
-
-
-def render_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    """A whole table, aligned and unwrapped, without a final line break."""
-    # Imported here because the tables of character widths are slow to load.
-    from subjx.formats.writers.grid import draw
-
-    columns = list(zip(*rows, strict=True)) or [()] * len(header)
-    return "".join(draw(header, columns)).removesuffix("\n")

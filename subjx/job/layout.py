@@ -6,6 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from subjx.formats.post import Post
+from subjx.formats.readers.sources import source_name
 from subjx.formats.rows.fields import Field, headings
 from subjx.job.summaries import POST_TOTALS, TOTALS, Summary
 from subjx.parallel.batching import BATCH_SIZE, batched_by_size
@@ -36,8 +37,8 @@ class Layout:
         """
         posts = iter(posts)
         ahead = list(islice(posts, 1))
-        # A workbook with several sheets names the sheet in the source.
-        one_table = len(files) < 2 and not any(", sheet " in post.source for post in ahead)
+        # The source of a workbook with several sheets names the sheet too.
+        one_table = len({*map(source_name, files), *(post.source for post in ahead)}) < 2
         limit = BATCH_SIZE if one_table else _CHARACTERS_SEEN_AHEAD
         ahead += next(batched_by_size(posts, lambda post: len(post.text), limit), [])
         following = list(islice(posts, 1))

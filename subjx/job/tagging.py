@@ -11,7 +11,7 @@ from typing import Any
 
 from subjx.formats.post import Post
 from subjx.formats.writers.base import Encoder, Writer, as_cell
-from subjx.formats.writing import open_writer
+from subjx.formats.writing import choose_format, open_writer
 from subjx.job.batches import JudgedBatch
 from subjx.job.layout import Layout
 from subjx.job.pipeline import Done, Pipeline
@@ -56,6 +56,10 @@ def tag_posts(
 ) -> Counts:
     """Write a record for each sentence, or for each group if the layout has any."""
     counts = Counts()
+    if not pipeline.split and choose_format(output, format) == "run":
+        from subjx.formats.writers.run import as_gold_rows
+
+        posts = as_gold_rows(posts)
     write = _write_sentences if layout.unit == "sentence" else _write_summary
     write(posts, pipeline, layout, partial(open_writer, output, format), counts)
     return counts

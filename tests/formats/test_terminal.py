@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subjx.formats.terminal import render_table, safe
+from subjx.formats.terminal import safe
 from subjx.formats.writers.delimited import CsvWriter, TsvWriter
+from subjx.formats.writers.grid import render_table
 from subjx.formats.writers.json_lines import JsonLinesWriter, JsonWriter
 from subjx.formats.writers.table import TableWriter
 

@@ -103,5 +103,5 @@ def test_a_bad_file_does_not_stop_the_others(tag, tmp_path):
     (tmp_path / "in" / "broken.jsonl").write_text('{"text": "a"}\n{"text": ')
     result = tag()
     assert result.exit_code == 1
-    assert "broken.jsonl" in result.stderr and "1 of 3 files failed" in result.stderr
+    assert "broken.jsonl" in result.stderr and "could not be read" in result.stderr
     assert len(results(tmp_path)) == 2

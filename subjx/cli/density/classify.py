@@ -8,7 +8,7 @@ from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import corpus_options, format_option, group_option, label_option
 from subjx.cli.english.records import echo_json
 from subjx.english.word_classes import FEATURES
-from subjx.formats.terminal import render_table
+from subjx.formats.writers.grid import render_table
 
 if TYPE_CHECKING:
     from subjx.english.density.holdout import Scores

@@ -13,7 +13,7 @@ from subjx.cli.english.options import (
 )
 from subjx.cli.english.records import echo_json
 from subjx.english.profiles import FIELDS, profiles
-from subjx.formats.terminal import render_table
+from subjx.formats.writers.grid import render_table
 
 
 @click.command("fractions")

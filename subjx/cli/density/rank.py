@@ -17,7 +17,7 @@ from subjx.cli.english.options import (
 from subjx.cli.english.records import echo_json
 from subjx.english.word_classes import WORD_CLASSES
 from subjx.errors import InputError
-from subjx.formats.terminal import render_table
+from subjx.formats.writers.grid import render_table
 
 
 def _human_ranking(

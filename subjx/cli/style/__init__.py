@@ -1,8 +1,8 @@
 """`subjx style`"""
 
-from importlib import import_module
-
 import click
+
+from subjx.cli.groups import LazyGroup
 
 SUBCOMMANDS = (
     "cv", "compare", "train", "predict", "top", "oppositions", "features", "annotate", "passages",
@@ -10,17 +10,7 @@ SUBCOMMANDS = (
 )  # fmt: skip
 
 
-class _Subcommands(click.Group):
-    """Imports only the subcommand that runs."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUBCOMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in SUBCOMMANDS else None
-
-
-@click.group("style", cls=_Subcommands)
+@click.group("style", cls=LazyGroup, package=__name__, names=SUBCOMMANDS)
 def command() -> None:
     """Classify English texts by style, with systemic functional features.
 

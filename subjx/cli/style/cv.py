@@ -10,7 +10,7 @@ from subjx.cli.english.options import (
 from subjx.cli.english.records import echo_json
 from subjx.cli.style.options import features_option
 from subjx.cli.style.task import Task, folds_option, note_limits, task_options
-from subjx.formats.terminal import render_table
+from subjx.formats.writers.grid import render_table
 
 
 @click.command("cv")

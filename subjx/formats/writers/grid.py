@@ -1,6 +1,6 @@
 """Columns of values drawn as aligned lines that fit a width."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from numbers import Real
 from typing import Any
@@ -85,6 +85,12 @@ def draw(
             for line in rest
         )
     return _joined(heading), _joined(body)
+
+
+def render_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    """A whole table, aligned and unwrapped, without a final line break."""
+    columns = list(zip(*rows, strict=True)) or [()] * len(header)
+    return "".join(draw(header, columns)).removesuffix("\n")
 
 
 def _rounded(value: Any) -> str:
