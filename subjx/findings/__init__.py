@@ -1,6 +1,48 @@
 """What to act on, as plain data: findings by group and theme, the inbox, and masking."""
 
+from subjx.findings.api import read_findings, read_inbox
+from subjx.findings.faults import Fault
+from subjx.findings.figures import Finding, Findings, Group, Share
 from subjx.findings.masking import Masker, masking_note
 from subjx.findings.names import student_names
+from subjx.findings.phrases import Phrase, phrase_of
+from subjx.findings.posts import author_of, copy_key, course_column, same_post
+from subjx.findings.statistics import wilson
+from subjx.findings.unanswered import (
+    URGENT,
+    URGENT_WITH_NEED,
+    Call,
+    Entry,
+    Inbox,
+    calls,
+    link,
+    needs_staff,
+)
 
-__all__ = ["Masker", "masking_note", "student_names"]
+__all__ = [
+    "URGENT",
+    "URGENT_WITH_NEED",
+    "Call",
+    "Entry",
+    "Fault",
+    "Finding",
+    "Findings",
+    "Group",
+    "Inbox",
+    "Masker",
+    "Phrase",
+    "Share",
+    "author_of",
+    "calls",
+    "copy_key",
+    "course_column",
+    "link",
+    "masking_note",
+    "needs_staff",
+    "phrase_of",
+    "read_findings",
+    "read_inbox",
+    "same_post",
+    "student_names",
+    "wilson",
+]

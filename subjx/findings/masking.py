@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from subjx.findings.names import NameList, announced_names
+from subjx.findings.names import NameList, announced_names, is_name_column
 from subjx.personal import PLACEHOLDERS, Detail, find_details, without_overlaps
 
 _KIND_NAMES = {
@@ -67,6 +67,22 @@ class Masker:
             if text not in self._authors or len(text) < 5:
                 return text
             self._masked.add(("account", text))
+        return self._number(text)
+
+    def mask_group(self, column: str, value: str) -> str:
+        """A value by which posts are grouped. Course codes and teachers' names stay."""
+        if value and (
+            column.lower() == "author" or is_name_column(column) or value in self._authors
+        ):
+            self._masked.add(("name", value))
+            return f"{PLACEHOLDERS['name']} {self._number(value)}"
+        looks_like_a_code = column.lower() != "id" and value.isascii() and value.isalnum()
+        if looks_like_a_code and all(kind == "student_number" for *_, kind in self.spans(value)):
+            return value
+        masked = self.mask(value)
+        return value if masked == value else f"{masked} {self._number(value)}"
+
+    def _number(self, text: str) -> str:
         return self._ids.setdefault(text, f"#{len(self._ids) + 1}")
 
 
@@ -75,8 +91,8 @@ def masking_note(counts: Mapping[str, int], language: str) -> str:
     found = [(counts[kind], names) for kind, names in _KIND_NAMES.items() if counts.get(kind)]
     if language == "zh":
         listed = "、".join(f"{count:,}个{names[0]}" for count, names in found)
-        opening = f"已隐去{listed}。" if found else "未发现需要隐去的个人信息。"
+        opening = f"已隐去{listed}。" if found else "所列内容中未发现需要隐去的个人信息。"
     else:
         listed = ", ".join(f"{count:,} {names[1 if count == 1 else 2]}" for count, names in found)
-        opening = f"Masked {listed}. " if found else "Found no personal details to mask. "
+        opening = f"Masked {listed}. " if found else "Found nothing to mask in what is shown. "
     return opening + _MAY_REMAIN[language]

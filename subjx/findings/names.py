@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
 
+from subjx.findings.posts import ANONYMOUS
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
 from subjx.personal import Detail
@@ -32,10 +33,10 @@ _NAME_COLUMN = re.compile(
     re.IGNORECASE,
 )
 _STAFF_COLUMN = re.compile("[师師]|助教|教授|[课課]程|任[课課]")
-# What exports call nobody in particular, and user names that programs are full of.
+# User names that are everyday words of a course or of a program.
 _NOBODY = re.compile(
-    r"匿名.*|(?:[游遊访訪]客|用[户戶]|[学學][生员員]|同[学學]|老[师師]|助教)|\W*[无無空]\W*|\d{1,5}"
-    r"|anonymous.*|unknown|deleted|none|null|user|student|guest|admin|root|system|test|hello|world"
+    r"用[户戶]|[学學][生员員]|同[学學]|老[师師]|助教|\d{1,5}"
+    r"|deleted|none|null|user|student|admin|root|system|test|hello|world"
     r"|python|java|linux|main|print|int|for|max|min|sum|list|code|data|error|bug|lab|the|and|you"
 )
 _LONGEST_NAME = 40
@@ -117,7 +118,7 @@ def _lower(text: str) -> str:
 def _spellings(author: str) -> set[str]:
     """How a text may write an author: 小虚 张 as 张小虚, and 2023010101-张小虚 by either half."""
     name = _lower(" ".join(author.split()))
-    if _NOBODY.fullmatch(name):
+    if ANONYMOUS.fullmatch(name) or _NOBODY.fullmatch(name):
         return set()
     pieces = _PIECES.findall(name)
     spellings = {name, *(p for p in pieces if p.isascii() or _FULL_NAME.fullmatch(p))}

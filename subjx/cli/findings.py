@@ -1,0 +1,139 @@
+"""`subjx findings`"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import click
+
+from subjx.cli.findings_listing import listing
+from subjx.cli.findings_options import hide_method_options, mask_option, shown_format, write_lines
+from subjx.cli.output_options import output_options
+from subjx.cli.pipeline_options import pipeline_options
+from subjx.cli.read_options import notify, read_options
+from subjx.errors import InputError
+from subjx.files.atomic import atomic_write
+from subjx.findings import Findings, masking_note
+from subjx.findings.api import tally_files
+from subjx.findings.records import as_records
+from subjx.findings.summary import summarise
+from subjx.findings.tally import Scope
+from subjx.formats.reading import ReadOptions, input_files
+from subjx.formats.writing import FORMATS, open_writer, refuse_overwrite
+from subjx.job import Pipeline
+from subjx.report.memo_wording import Wording
+
+_SHOWN_ON_A_TERMINAL = 8
+
+
+@click.command("findings")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="COLUMN",
+    help="Group by this column, or by thread, file or column (the question). Repeatable.",
+)
+@click.option("--include-staff", is_flag=True, help="Count staff's posts too.")
+@mask_option
+@click.option(
+    "--lang",
+    type=click.Choice(("zh", "en"), case_sensitive=False),
+    help="Default: zh for the memo, en on a terminal.",
+)
+@click.option("--title", help="The memo's heading.")
+@partial(output_options, formats=(*FORMATS, "docx"))
+@read_options
+@pipeline_options
+@click.option("--scheduler", metavar="ADDRESS", help="Count each file on this Dask cluster.")
+def command(
+    paths: tuple[Path, ...],
+    by: tuple[str, ...],
+    include_staff: bool,
+    no_mask: bool,
+    lang: str | None,
+    title: str | None,
+    output_format: str | None,
+    output: Path | None,
+    reading: ReadOptions,
+    pipeline: Pipeline,
+    scheduler: str | None,
+) -> None:
+    """Count the posts that praise, criticise or ask, by theme, or write a memo of them.
+
+    PATHS are surveys, forum exports or folders; - reads stdin. With --since, the period is
+    compared with the one before it.
+
+    \b
+    Examples:
+      subjx findings forum.csv --since 7d
+      subjx findings survey.csv --by 课程 --by 教师 -o memo.docx
+    """
+    files = input_files(paths, notify)
+    refuse_overwrite(output, [*files, *pipeline.files])
+    format = _format(output, output_format)
+    if include_staff and reading.exclude_staff:
+        raise InputError("Give either --include-staff or --exclude-staff, not both.")
+    by = tuple(dict.fromkeys(by))
+    scope = Scope(by=by, since=reading.since, until=reading.until, include_staff=include_staff)
+    if scheduler:
+        from subjx.cli.findings_cluster import tally_on_cluster
+
+        tally = tally_on_cluster(scheduler, files, reading, pipeline, scope)
+    else:
+        tally = tally_files(files, reading, pipeline, scope, notify)
+    if (reading.since or reading.until) and tally.last_time is None:
+        raise InputError("No post has a time that can be read: drop --since and --until.")
+    findings = summarise(tally, mask=not no_mask)
+    _require_posts(findings, paths)
+
+    themes, masked = pipeline.tagger.themes, findings.masked
+    if format == "docx" and output:
+        from subjx.report.memo import Memo
+
+        memo = Memo(findings, Wording(lang or "zh", themes), title)
+        with atomic_write(output) as file:
+            memo.save(file)
+        masked = memo.masked
+    elif format == "table":
+        most = _SHOWN_ON_A_TERMINAL if not (output or output_format) else None
+        write_lines(listing(findings, Wording(lang or "en", themes), most), output)
+    else:
+        records = as_records(findings, flat=format not in ("json", "jsonl"))
+        with open_writer(output, format, list(records)) as writer:
+            writer.write(records)
+    for line in _closing_lines(findings, Wording("en", themes)):
+        notify(line)
+    notify("Nothing is masked." if masked is None else masking_note(masked, "en"))
+    if output:
+        notify(f"Wrote {output}.")
+
+
+hide_method_options(command)
+
+
+def _format(output: Path | None, format: str | None) -> str:
+    if format == "docx" and not output:
+        raise InputError("A memo is a file: add -o memo.docx.")
+    if not format and output and output.suffix.lower() == ".docx":
+        return "docx"
+    if not format and output and output.suffix.lower() in (".doc", ".pdf", ".odt"):
+        raise InputError(f"A memo cannot be written as {output.suffix}: end the name with .docx.")
+    return shown_format(output, format)
+
+
+def _require_posts(findings: Findings, paths: Sequence[Path]) -> None:
+    """A quiet week is a result; a file with nothing to judge is a mistake."""
+    if not findings.groups and not findings.left_out["outside"]:
+        reasons = Wording("en", {}).left_out(findings.left_out) or "No post was read."
+        raise InputError(
+            f"{', '.join(map(str, paths))} has no student's post in Chinese to count. {reasons}"
+        )
+
+
+def _closing_lines(findings: Findings, wording: Wording) -> Iterator[str]:
+    yield " ".join(
+        filter(None, [wording.size(findings.whole), wording.left_out(findings.left_out)])
+    )
+    if period := wording.period(findings):
+        yield period

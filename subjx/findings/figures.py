@@ -1,0 +1,109 @@
+"""The findings, as plain data."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from subjx.chinese.remarks.themes import OVERALL
+from subjx.findings.statistics import wilson
+from subjx.results import RemarkKind
+
+KINDS: tuple[RemarkKind, ...] = ("complaint", "request", "praise")
+"""In the order in which they are listed."""
+Difference = Literal["higher", "lower"] | None
+
+
+class Share(NamedTuple):
+    """`posts` out of `total`, with the 95% interval from `low` to `high`."""
+
+    posts: int
+    total: int
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, posts: int, total: int) -> "Share":
+        return cls(posts, total, *wilson(posts, total))
+
+    @property
+    def value(self) -> float | None:
+        return self.posts / self.total if self.total else None
+
+
+class PhraseCount(NamedTuple):
+    phrase: str
+    posts: int
+
+    def __str__(self) -> str:
+        return f"{self.phrase} ×{self.posts}"
+
+
+class Quote(NamedTuple):
+    text: str
+    id: str | int
+    """Of its post."""
+
+
+class Period(NamedTuple):
+    start: datetime | None
+    end: datetime | None
+    """The first instant after it."""
+
+
+@dataclass(slots=True)
+class Finding:
+    """The posts of one group that praise, criticise or ask for something under one theme."""
+
+    group: tuple[str, ...]
+    theme: str
+    kind: RemarkKind
+    share: Share
+    phrases: list[PhraseCount]
+    quotes: list[Quote]
+    previous: Share | None = None
+    """In the period before, if the group had posts then."""
+    against_previous: Difference = None
+    """Set only where the difference is significant, as is `against_rest`."""
+    against_rest: Difference = None
+
+    def rank(self) -> tuple[int, bool, float, int, str, tuple[str, ...]]:
+        """By the lower bound, so that 2 of 3 does not outrank 60 of 100."""
+        last = self.theme == OVERALL
+        order = KINDS.index(self.kind), last, -self.share.low, -self.share.posts
+        return *order, self.theme, self.group
+
+
+@dataclass(slots=True)
+class Group:
+    values: tuple[str, ...]
+    """One for each column of `by`."""
+    total: int
+    """The posts that are counted."""
+    respondents: int
+    kinds: dict[RemarkKind, Share]
+    """The posts with any complaint, any request and any praise."""
+    without_remarks: int
+    rating: float | None
+    ratings: int
+    findings: list[Finding] = field(default_factory=list)
+
+
+@dataclass
+class Findings:
+    by: tuple[str, ...]
+    groups: list[Group]
+    """Those with the highest rate of complaints first."""
+    whole: Group
+    """All the groups together."""
+    period: Period
+    previous: Period | None
+    previous_total: int
+    left_out: Counter[str]
+    """Posts by reason: `outside`, `undated`, `staff`, `no answer`, `unjudged` and `copy`."""
+    masked: Counter[str] | None
+    """Details by kind; None if nothing was to be masked."""
+
+    def ranked(self) -> list[Finding]:
+        """Every group's findings in one list."""
+        return sorted((one for group in self.groups for one in group.findings), key=Finding.rank)

@@ -1,0 +1,139 @@
+"""Gives each remark a short phrase, and one key to all the phrases that say the same thing."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from subjx.chinese.normalising import normalise
+from subjx.files.bundled import LEXICONS, read_tsv
+from subjx.personal import find_details
+from subjx.results import Remark
+
+_LONGEST = 18
+_LONGEST_GAP = 4
+_UNSAID = "-"
+_BREAK = re.compile(r"[\W_]")
+_LATIN = re.compile(r"[0-9A-Za-z０-９]")
+_TAUGHT = re.compile("[讲講说說教][得的]$")
+# What may differ between two wordings of one phrase: degree, hedges and particles.
+_FILLER = re.compile(
+    r"[\W_]|(?<=不)(?:是|算|够|怎么(?!样)|那么|大(?=.))(?=.)|(?<=没)有|有一?[点些]儿?(?=.)|稍微|略微|略显"
+    r"|非常|特别|十分|相当|比较|超级|极其|实在|真的|确实|过于|尤其|格外|真是|真心|完全|根本|有够|更加|适当"
+    r"|[很太挺蛮巨贼较更再也都最]|^[略稍偏超真极过忒](?=.)|^好(?=[^玩懂理听看评用学老课人])(?!像)"
+    r"|还是?(?![行好]|可以|ok)|^(?:希望|建议|可以|能不能|能否|能够|能|请)+(?=..)|(?<=学到)了"
+    r"|(?<=.)(?:一[点些下]儿?|(?<![重优缺特观难亮识考])点儿?|些|(?<!不)了|[的啊呀吧呢哦啦])+$"
+)
+_HOW_TAUGHT = re.compile(
+    "^(?:老师|人|讲课|上课)?(?:[讲说教][得的]|讲解[得的]?)(?=.)|^人(?=.$|不错)"
+)
+_OWNER = re.compile("^(?:这个|这门|有些|部分|一些)?(?:老师|课程)?的?(?=..)")
+# Without a target these say no more than the theme and the kind do.
+_VAGUE = {
+    "好",
+    "差",
+    "还行",
+    "一般",
+    "改进",
+    "改善",
+    "加强",
+    "完善",
+    "喜欢",
+    "不喜欢",
+    "增加",
+    "没",
+    "",
+}
+
+
+class Phrase(NamedTuple):
+    key: str
+    """The same for variants: 语速太快, 讲得有点快 and 語速好快."""
+    wording: str
+
+
+def phrase_of(remark: Remark, text: str) -> Phrase | None:
+    """A remark's phrase, unless it is vague, long or personal. Its offsets point into `text`."""
+    wording = _wording(remark, text)
+    if len(wording) > _LONGEST:
+        return None
+    if _LATIN.search(wording) and _holds_a_detail(remark, text):
+        return None
+    key = _key(remark.theme, remark.target or "", remark.words, wording != remark.words)
+    return Phrase(key, wording) if key else None
+
+
+def _wording(remark: Remark, text: str) -> str:
+    """The target and the words as the writer joined them, if they stand close together."""
+    target, words, start, end = remark.target, remark.words, remark.start, remark.end
+    if not target:
+        return text[start - 2 : end] if _TAUGHT.search(text, max(0, start - 2), start) else words
+    if target in words:
+        return words
+    reach = len(target) + _LONGEST_GAP
+    before = text.rfind(target, max(0, start - reach), start)
+    if before >= 0 and not _BREAK.search(text, before, start):
+        return text[before:end]
+    after = text.find(target, end, end + reach)
+    if after >= 0 and not _BREAK.search(text, end, after):
+        return text[start : after + len(target)]
+    return target + words
+
+
+def _holds_a_detail(remark: Remark, text: str) -> bool:
+    # Cut out of its sentence, a password has no label to be known by.
+    reach = _LONGEST + len(remark.target or "")
+    start = max(0, remark.start - 4 * reach)
+    return any(
+        start + detail.start < remark.end + reach and start + detail.end > remark.start - reach
+        for detail in find_details(text[start : remark.end + 4 * reach])
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def _key(theme: str, target: str, words: str, has_subject: bool) -> str:
+    target, words = simplified(target), simplified(words)
+    meaning = _meaning(theme, words)
+    if ("words", theme, meaning) in _variants() and target in words:
+        target = ""  # A set phrase, such as 不点名, holds its own target.
+    elif target:
+        meaning = _meaning(theme, words.replace(target, ""))
+    if _variant("target", theme, target) != _UNSAID:
+        target = _OWNER.sub("", target)
+    target = _variant("target", theme, target)
+    if meaning in _VAGUE and not (target or has_subject or words.startswith(("讲", "教"))):
+        return ""
+    return f"{target.removeprefix(_UNSAID)}|{meaning}"
+
+
+def _meaning(theme: str, words: str) -> str:
+    return _variant("words", theme, _HOW_TAUGHT.sub("", _FILLER.sub("", words)))
+
+
+def _variant(part: str, theme: str, word: str) -> str:
+    """The word that stands for all its variants, in any theme and then in this one."""
+    variants = _variants()
+    word = variants.get((part, theme, word)) or variants.get((part, "", word), word)
+    return variants.get((part, theme, word), word)
+
+
+@cache
+def _variants() -> dict[tuple[str, str, str], str]:
+    return {
+        (row["part"], row["theme"], variant): row["word"]
+        for row in read_tsv(LEXICONS / "zh" / "findings" / "variants.tsv")
+        for variant in [row["word"], *row["variants"].split()]
+    }
+
+
+class _Simplified(dict[int, str]):
+    def __missing__(self, code_point: int) -> str:
+        self[code_point] = normalise(chr(code_point))
+        return self[code_point]
+
+
+_SIMPLIFIED = _Simplified()
+
+
+def simplified(text: str) -> str:
+    """`normalise`, a character at a time, which is many times quicker for a few words."""
+    return text.translate(_SIMPLIFIED)

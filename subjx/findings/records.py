@@ -1,0 +1,58 @@
+"""Findings as the columns that `subjx findings` writes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from subjx.findings.figures import Finding, Findings, Group
+from subjx.formats.rows.fields import headings
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 4)
+
+
+Getter = Callable[[Finding, Group], Any]
+_FIELDS: dict[str, Getter] = {
+    "theme": lambda one, _: one.theme,
+    "kind": lambda one, _: one.kind,
+    "posts": lambda one, _: one.share.posts,
+    "share": lambda one, _: _rounded(one.share.value),
+    "phrases": lambda one, _: [phrase._asdict() for phrase in one.phrases],
+    "quotes": lambda one, _: [quote.text for quote in one.quotes],
+    "quote_ids": lambda one, _: [quote.id for quote in one.quotes],
+    "low": lambda one, _: _rounded(one.share.low),
+    "high": lambda one, _: _rounded(one.share.high),
+    "total": lambda _, group: group.total,
+    "respondents": lambda _, group: group.respondents,
+}
+_AS_ONE_CELL: dict[str, Getter] = {
+    "phrases": lambda one, _: "; ".join(map(str, one.phrases)),
+    "quotes": lambda one, _: "\n".join(quote.text for quote in one.quotes),
+}
+_RATED: dict[str, Getter] = {"mean_rating": lambda _, group: _rounded(group.rating)}
+_GROUPED: dict[str, Getter] = {"against_rest": lambda one, _: one.against_rest}
+_COMPARED: dict[str, Getter] = {
+    "previous_posts": lambda one, _: one.previous and one.previous.posts,
+    "previous_total": lambda one, _: one.previous and one.previous.total,
+    "previous_share": lambda one, _: one.previous and _rounded(one.previous.value),
+    "against_previous": lambda one, _: one.against_previous,
+}
+
+
+def as_records(findings: Findings, flat: bool = False) -> dict[str, list[Any]]:
+    """A list for each column, in ranked order. `flat` puts phrases and quotes in one cell each."""
+    fields = (
+        _FIELDS
+        | (_AS_ONE_CELL if flat else {})
+        | (_RATED if findings.whole.ratings else {})
+        | (_GROUPED if findings.by else {})
+        | (_COMPARED if findings.previous else {})
+    )
+    ranked = findings.ranked()
+    group_of = {group.values: group for group in findings.groups}
+    groups = [group_of[finding.group] for finding in ranked]
+    by = headings(findings.by, fields)
+    return {
+        **{name: [one.group[at] or None for one in ranked] for at, name in enumerate(by)},
+        **{name: list(map(get, ranked, groups)) for name, get in fields.items()},
+    }

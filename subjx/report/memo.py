@@ -1,0 +1,223 @@
+"""The memo: a one-page overview of the findings, and a short section for each group."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO
+
+from subjx.chinese.remarks.themes import OVERALL
+from subjx.errors import InputError
+from subjx.findings import Finding, Findings, Group, masking_note
+from subjx.findings.figures import KINDS
+from subjx.findings.summary import FEW_RESPONDENTS
+from subjx.personal import PLACEHOLDERS
+from subjx.report.memo_document import Bold, Document
+from subjx.report.memo_wording import Wording, percent, with_interval
+
+MAX_SECTIONS = 5_000
+
+# These numbers keep the overview to one page.
+_IN_OVERVIEW = {"complaint": 5, "request": 3, "praise": 3}
+_GROUPS_IN_OVERVIEW = 5
+_CHANGES_IN_OVERVIEW = 3
+_PHRASE_CELL = 25
+_NAME_CELL = 20
+
+_IN_SECTION = {"complaint": 3, "request": 2, "praise": 2}
+_IN_DETAIL = {"complaint": 8, "request": 5, "praise": 5}
+_PHRASES = 3
+
+
+class Memo:
+    def __init__(self, findings: Findings, wording: Wording, title: str | None = None) -> None:
+        if len(findings.groups) > MAX_SECTIONS:
+            raise InputError(
+                f"A memo holds at most {MAX_SECTIONS:,} groups, not {len(findings.groups):,}: "
+                "choose another --by, narrow the input with --only, or write -o findings.xlsx."
+            )
+        self._findings, self._wording = findings, wording
+        self._title = title or wording["title"]
+        self._document = Document(self._title, wording.language)
+        self._quoted: set[str] = set()
+        self._overview()
+        if findings.by:
+            self._sections()
+        elif findings.whole.findings and _may_quote(findings.whole):
+            self._document.paragraph(wording["details"], style="Heading 1", new_page=True)
+            self._themes(findings.whole, _IN_DETAIL, quotes=3)
+        self._method()
+
+    def save(self, file: BinaryIO) -> None:
+        self._document.save(file)
+
+    @property
+    def masked(self) -> Counter[str] | None:
+        """The details masked in what the memo shows, which is less than all the findings."""
+        if self._findings.masked is None:
+            return None
+        shown = "".join(self._quoted)
+        counts = Counter({kind: shown.count(mark) for kind, mark in PLACEHOLDERS.items()})
+        return +counts
+
+    def _overview(self) -> None:
+        document, wording, whole = self._document, self._wording, self._findings.whole
+        document.paragraph(self._title, style="Title")
+        document.paragraph(Bold(wording.size(whole)), wording["space"], wording.kinds(whole))
+        context = wording.period(self._findings), wording.left_out(self._findings.left_out)
+        if any(context):
+            document.paragraph(wording.sentences(*context), style="Note")
+        quotable = self._quotable_phrases()
+        head = [wording[name] for name in ("theme", "posts", "interval", "phrases")]
+        for kind in KINDS:
+            document.paragraph(wording[kind], style="Heading 2")
+            if top := _top(whole, kind, _IN_OVERVIEW[kind]):
+                document.table(head, [self._row(one, quotable) for one in top], (22, 8, 22, 53))
+            else:
+                document.paragraph(wording["none"])
+        if self._findings.previous_total:
+            self._changes()
+        if len(self._findings.groups) > 1:
+            worst = len(self._findings.groups) > _GROUPS_IN_OVERVIEW
+            document.paragraph(wording["worst" if worst else "groups"], style="Heading 2")
+            self._group_table(self._findings.groups[:_GROUPS_IN_OVERVIEW], _NAME_CELL)
+        few = "" if _may_quote(whole) else wording["few"].format(FEW_RESPONDENTS)
+        document.paragraph(wording.sentences(few, wording["caution"]), style="Note")
+
+    def _quotable_phrases(self) -> set[str]:
+        """The overview must not show what a small group's own section holds back."""
+        groups = filter(_may_quote, self._findings.groups)
+        whole = self._findings.whole.findings if _may_quote(self._findings.whole) else []
+        return {
+            *(text for group in groups for one in group.findings for text, _ in one.phrases),
+            *(text for one in whole for text, posts in one.phrases if posts >= FEW_RESPONDENTS),
+        }
+
+    def _row(self, finding: Finding, quotable: set[str]) -> list[str]:
+        phrases: list[str] = []
+        for phrase in finding.phrases[:_PHRASES]:
+            room = _PHRASE_CELL - sum(map(len, phrases))
+            if phrase.phrase in quotable and len(str(phrase)) <= room:
+                phrases.append(str(phrase))
+                self._quoted.add(phrase.phrase)
+        theme = _cut(self._wording.theme(finding.theme), _NAME_CELL + 4)
+        return [theme, f"{finding.share.posts:,}", with_interval(finding.share), "　".join(phrases)]
+
+    def _changes(self) -> None:
+        wording = self._wording
+        self._document.paragraph(wording["changes"], style="Heading 2")
+        changed = [one for one in self._findings.whole.findings if one.against_previous]
+        for finding in changed[:_CHANGES_IN_OVERVIEW]:
+            figures = f"  {percent(finding.share.value)}  {wording.marks(finding)[0]}"
+            self._document.paragraph(Bold(self._name(finding)), figures, style="Cell")
+        if not changed:
+            self._document.paragraph(wording["no_changes"], style="Cell")
+
+    def _group_table(self, groups: Sequence[Group], longest_name: int | None = None) -> None:
+        wording, rated = self._wording, bool(self._findings.whole.ratings)
+        head = [_cut(" · ".join(self._findings.by), _NAME_CELL), wording["posts"]]
+        head += [wording["complaint"], wording["request"], wording["praise"], wording["mean"]]
+        rows = [
+            [
+                _cut(wording.group(group.values), longest_name),
+                f"{group.total:,}",
+                with_interval(group.kinds["complaint"]),
+                percent(group.kinds["request"].value),
+                percent(group.kinds["praise"].value),
+                "–" if group.rating is None else f"{group.rating:.2f}",
+            ]
+            for group in groups
+        ]
+        widths, shown = [44, 8, 18, 13, 8, 13], slice(None if rated else -1)
+        self._document.table(head[shown], [row[shown] for row in rows], widths[shown])
+
+    def _sections(self) -> None:
+        document, wording, groups = self._document, self._wording, self._findings.groups
+        listed = len(groups) > _GROUPS_IN_OVERVIEW
+        if listed:
+            document.paragraph(wording["groups"], style="Heading 1", new_page=True)
+            self._group_table(groups)
+        document.paragraph(wording["sections"], style="Heading 1", new_page=not listed)
+        for group in groups:
+            name = wording.group(group.values)
+            self._quoted.add(name)
+            document.paragraph(name, style="Heading 2")
+            document.paragraph(
+                wording.sentences(wording.size(group), wording.kinds(group)), keep=True
+            )
+            self._themes(group, _IN_SECTION, quotes=2)
+
+    def _themes(self, group: Group, most: dict[str, int], quotes: int) -> None:
+        document, wording = self._document, self._wording
+        if not _may_quote(group):
+            document.paragraph(wording["few"].format(FEW_RESPONDENTS), style="Note", keep=True)
+        if not group.findings:
+            document.paragraph(wording["no_remarks"])
+        used: set[str] = set()
+        others = []
+        for kind in KINDS:
+            own = [finding for finding in group.findings if finding.kind == kind]
+            top = _top(group, kind, most[kind])
+            for finding in own:
+                if finding in top or finding.against_previous or finding.against_rest == "higher":
+                    self._finding(finding, quotes if _may_quote(group) else 0, used)
+                else:
+                    others.append(finding)
+        if others:
+            document.paragraph(self._others(others), style="Note")
+
+    def _finding(self, finding: Finding, quotes: int, used: set[str]) -> None:
+        """`used` are the section's quotes so far: one sentence often bears on two themes."""
+        wording = self._wording
+        phrases = finding.phrases[:_PHRASES] if quotes else []
+        texts = [quote.text for quote in finding.quotes if quote.text not in used][:quotes]
+        # A phrase that one post used is shown better by its sentence.
+        phrases = [phrase for phrase in phrases if phrase.posts > 1]
+        used.update(texts)
+        self._quoted.update(texts, (phrase.phrase for phrase in phrases))
+        figures = ["", wording.share(finding.share), *wording.marks(finding), *map(str, phrases)]
+        runs = Bold(self._name(finding)), "　".join(figures)
+        self._document.paragraph(*runs, style="Finding", keep=bool(texts))
+        for text in texts:
+            self._document.paragraph(f"“{text}”", style="Quote")
+
+    def _others(self, findings: Iterable[Finding]) -> str:
+        wording = self._wording
+        by_kind: dict[str, list[str]] = {}
+        for one in findings:
+            by_kind.setdefault(one.kind, []).append(
+                f"{wording.theme(one.theme)} {one.share.posts:,}"
+            )
+        return wording.sentences(
+            *(
+                wording["other_themes"].format(wording[kind].lower(), wording["comma"].join(themes))
+                for kind, themes in by_kind.items()
+            )
+        )
+
+    def _name(self, finding: Finding) -> str:
+        return f"{self._wording[finding.kind + '_one']} · {self._wording.theme(finding.theme)}"
+
+    def _method(self) -> None:
+        wording, masked = self._wording, self.masked
+        self._document.paragraph(wording["method"], style="Heading 1")
+        notes = [wording["counting"], wording["ranking"]]
+        if len(self._findings.groups) > 1 or self._findings.previous_total:
+            notes.append(wording["testing"])
+        notes.append(
+            wording["unmasked"] if masked is None else masking_note(masked, wording.language)
+        )
+        for note in notes:
+            self._document.paragraph(note, style="Note")
+
+
+def _may_quote(group: Group) -> bool:
+    return group.respondents >= FEW_RESPONDENTS
+
+
+def _top(group: Group, kind: str, most: int) -> list[Finding]:
+    """The leading themes of one kind. `overall` says too little to be one of them."""
+    own = [one for one in group.findings if one.kind == kind and one.share.posts]
+    return ([one for one in own if one.theme != OVERALL] or own)[:most]
+
+
+def _cut(text: str, length: int | None) -> str:
+    return text if length is None or len(text) <= length else text[: length - 1] + "…"
