@@ -1,9 +1,10 @@
 import io
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
@@ -16,6 +17,7 @@ def workbook(*batches, columns=("text",)):
     for batch in batches:
         writer.write(dict(zip(columns, batch, strict=True)))
     writer.finish()
+    writer.release()
     file.seek(0)
     return file
 
@@ -37,7 +39,10 @@ def test_each_value_keeps_its_type():
 
 
 @settings(max_examples=25)
-@given(st.lists(st.sampled_from([*"好<&> \n\r\t\x00\x1b😀_", "_x0041_", "x000D_"]), min_size=1))
+@given(
+    st.lists(st.sampled_from([*"好<&> \n\r\t\x00\x1b😀_", "_x0041_", "<r>", "</r>"]), min_size=1)
+)
+@example(["<r><t>好</t></r>"])
 def test_text_reads_back_exactly(pieces):
     text = "".join(pieces)
     book = CalamineWorkbook.from_filelike(workbook([[text]]))
@@ -61,6 +66,13 @@ def test_rows_past_the_limit_go_on_in_new_sheets(monkeypatch):
         ["text", 7],
     ]
     assert [sheet.auto_filter.ref for sheet in sheets] == ["A1:A4", "A1:A4", "A1:A2"]
+
+
+def test_a_time_shows_its_zone():
+    time = datetime(2026, 3, 1, 8, 30, tzinfo=ZoneInfo("Asia/Shanghai"))
+    cell = openpyxl.load_workbook(workbook([[time]])).active["A2"]
+    assert cell.value == datetime(2026, 3, 1, 8, 30)
+    assert cell.number_format.endswith('"Asia/Shanghai"')
 
 
 def test_no_records_give_a_header():
