@@ -16,7 +16,6 @@ _CONTROLS = {
     b"\xd8": re.compile(rb"\xd8\x9c"),
     b"\xe2": re.compile(rb"\xe2(?:\x80[\x8e\x8f\xa8-\xae]|\x81[\xa6-\xa9])"),
 }
-_LINE_BREAK = orjson.Fragment(b"\n")
 
 
 class JsonLinesEncoder(Encoder):
@@ -27,11 +26,10 @@ class JsonLinesEncoder(Encoder):
         for name, column in zip(self.columns, columns, strict=True):
             for record, value in zip(records, column, strict=True):
                 record[name] = value
-        # One call for the batch, with a raw line break, which JSON never holds, after each record.
-        spaced: list[object] = [_LINE_BREAK] * (2 * len(records))
-        spaced[::2] = records
-        array = orjson.dumps(spaced, _plain)
-        lines = (array[1:-1] + b",").replace(b",\n,", b"\n") if records else b""
+        gathered = bytearray()
+        for record in records:
+            gathered += orjson.dumps(record, _plain, orjson.OPT_APPEND_NEWLINE)
+        lines = bytes(gathered)
         for first_byte, control in _CONTROLS.items():
             if first_byte in lines:
                 lines = control.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
