@@ -42,7 +42,6 @@ def summarise(tally: Tally, mask: bool = True) -> Findings:
     labels = [_masked_label(tally.scope.by, values, masker) for values in tally.groups]
     earlier = None if before is None else Counts(tally, before)
     groups = _groups(tally, labels, counts, earlier, tally.quotes, quoter)
-    left_out = _left_out(tally, now, counts)
     if tally.scope.by or not groups:
         quotes = _pooled_quotes(tally, counts)
         counts = Counts(tally, now, pooled=True)
@@ -59,7 +58,7 @@ def summarise(tally: Tally, mask: bool = True) -> Findings:
         period,
         previous,
         int(earlier.total.sum()) if earlier else 0,
-        left_out,
+        _left_out(tally, now, counts),
         masker.counts if masker else None,
     )
 
