@@ -4,8 +4,8 @@ import hashlib
 import json
 import re
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -46,10 +46,12 @@ def annotate(
     path: Path,
     lexicon: Lexicon | None = None,
     replace_changed: bool = False,
+    all_was_read: Callable[[], bool] = lambda: True,
 ) -> Outcome:
     """Add the texts that the database lacks. Without `lexicon`, it keeps the one that it has.
 
-    With `replace_changed`, stored texts that their source no longer holds are removed at the end.
+    With `replace_changed`, stored texts that their source no longer holds are removed at the end,
+    but only if `all_was_read`: a text that could not be read may still be there.
     """
     batches = batched_by_size(map(_storable, texts), lambda text: len(text.text), _BATCH_CHARACTERS)
     first = list(islice(batches, 1))  # Input that cannot be read leaves no database behind.
@@ -57,25 +59,31 @@ def annotate(
     with database.connect(path, create=True) as db:
         with _transaction(db):
             outcome.relabelled = _prepare(db, lexicon)
-        lexicon = lexicon or database.stored_lexicon(path)
-        earlier = _EarlierTexts(db)
+        stored = _Stored(db, path)
         sources: set[str] = set()
         for batch in chain(first, batches):
             with _transaction(db):
+                stored.catch_up()
                 for text in batch:
                     if text.source not in sources:
                         sources.add(text.source)
                         _mark(db, text.source, finished=False)
                     digest = _digest(text)
-                    if earlier.claim(digest):
+                    is_changed = stored.meet_place(text)
+                    if stored.meet_copy(digest):
                         outcome.present += 1
                         continue
-                    if not replace_changed:
-                        earlier.refuse_change(text, path)
-                    _insert(db, text, digest, lexicon)
+                    if is_changed and not replace_changed:
+                        raise InputError(
+                            f"{text.source}: the text {text.id!r} has changed since it was stored "
+                            f"in {path}; add --replace to store the file as it is now, or name a "
+                            "new database."
+                        )
+                    stored.add(text, digest)
                     outcome.added += 1
         with _transaction(db):
-            stale = earlier.unclaimed(sources) if replace_changed else []
+            stored.catch_up()
+            stale = stored.never_met(sources) if replace_changed and all_was_read() else []
             db.executemany("DELETE FROM texts WHERE text_id = ?", zip(stale))
             outcome.removed = len(stale)
             for source in sources:
@@ -83,32 +91,60 @@ def annotate(
     return outcome
 
 
-class _EarlierTexts:
-    """What was stored before this run. Texts are known by content, so a file can be moved."""
+class _Stored:
+    """What the database holds, set against what this run has met in its input.
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    Texts are known by content, so a file can be moved. Another run may write between two of our
+    transactions, so each of them starts with `catch_up`.
+    """
+
+    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
+        self._db, self._path = db, path
+        self._version = self._lexicon_json = None
         self._copies: defaultdict[bytes, list[tuple[int, str]]] = defaultdict(list)
-        self._places = set()
-        rows = db.execute("SELECT text_id, source, id, digest FROM texts ORDER BY text_id DESC")
+        self._places: set[tuple[str, str | int]] = set()
+        self._met_copies: Counter[bytes] = Counter()
+        self._met_places: set[tuple[str, str | int]] = set()
+
+    def catch_up(self) -> None:
+        # SQLite changes this number whenever another connection commits.
+        (version,) = self._db.execute("PRAGMA data_version").fetchone()
+        if version == self._version:
+            return
+        self._version = version
+        self._copies.clear()
+        self._places.clear()
+        rows = self._db.execute("SELECT text_id, source, id, digest FROM texts ORDER BY text_id")
         for text_id, source, name, digest in rows:
             self._copies[digest].append((text_id, source))
             self._places.add((source, name))
+        (content,) = self._db.execute("SELECT content FROM lexicon").fetchone()
+        if content != self._lexicon_json:
+            self._lexicon_json, self._lexicon = content, database.stored_lexicon(self._path)
 
-    def claim(self, digest: bytes) -> bool:
-        """Each stored copy stands for one copy in the input."""
-        copies = self._copies.get(digest)
-        return bool(copies and copies.pop())
+    def meet_place(self, text: AnnotatedText) -> bool:
+        """Whether a text is stored under this file and id, the first time that they are met."""
+        place = text.source, text.id
+        is_first = place not in self._met_places
+        self._met_places.add(place)
+        return is_first and text.source != STANDARD_INPUT and place in self._places
 
-    def refuse_change(self, text: AnnotatedText, path: Path) -> None:
-        if text.source != STANDARD_INPUT and (text.source, text.id) in self._places:
-            raise InputError(
-                f"{text.source}: the text {text.id!r} has changed since it was stored in {path}; "
-                "add --replace to store the file as it is now, or name a new database."
-            )
+    def meet_copy(self, digest: bytes) -> bool:
+        """Whether this copy is stored. Each stored copy stands for one copy in the input."""
+        self._met_copies[digest] += 1
+        return self._met_copies[digest] <= len(self._copies[digest])
 
-    def unclaimed(self, sources: set[str]) -> list[int]:
-        copies, files = chain.from_iterable(self._copies.values()), sources - {STANDARD_INPUT}
-        return [text_id for text_id, source in copies if source in files]
+    def add(self, text: AnnotatedText, digest: bytes) -> None:
+        self._copies[digest].append((_insert(self._db, text, digest, self._lexicon), text.source))
+
+    def never_met(self, sources: set[str]) -> list[int]:
+        files = sources - {STANDARD_INPUT}
+        return [
+            text_id
+            for digest, copies in self._copies.items()
+            for text_id, source in copies[self._met_copies[digest] :]
+            if source in files
+        ]
 
 
 @contextmanager
@@ -150,7 +186,7 @@ def _mark(db: sqlite3.Connection, source: str, finished: bool) -> None:
     )
 
 
-def _insert(db: sqlite3.Connection, text: AnnotatedText, digest: bytes, lexicon: Lexicon) -> None:
+def _insert(db: sqlite3.Connection, text: AnnotatedText, digest: bytes, lexicon: Lexicon) -> int:
     row = [text.source, text.row, text.id, digest, text.text]
     text_id = db.execute("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
     assert text_id is not None
@@ -159,6 +195,7 @@ def _insert(db: sqlite3.Connection, text: AnnotatedText, digest: bytes, lexicon:
     if text.document:
         _insert_tokens(db, text_id, text.document)
         _insert_units(db, text_id, text.document, lexicon)
+    return text_id
 
 
 def _insert_tokens(db: sqlite3.Connection, text_id: int, document: Document) -> None:

@@ -78,6 +78,45 @@ def test_an_interrupted_import_keeps_its_work_and_a_rerun_doubles_nothing(path, 
     assert stored(path) == [text.text for text in corpus]
 
 
+@pytest.mark.parametrize("replace_changed", [False, True])
+@pytest.mark.parametrize(("turn", "other_gets_to"), [(1, 5), (2, 3), (2, 4), (4, 5)])
+def test_two_runs_at_once_store_each_text_once(
+    path, monkeypatch, turn, other_gets_to, replace_changed
+):
+    monkeypatch.setattr(annotation, "_BATCH_CHARACTERS", 1)
+    corpus = texts("Same words.", "One.", "Same words.", "Two.", "Three.")
+    corpus[4] = corpus[4]._replace(id=1)
+    outcomes = []
+
+    def overtaken():
+        yield from corpus[:turn]
+        outcomes.append(annotate(corpus[:other_gets_to], path))
+        yield from corpus[turn:]
+
+    outcomes.append(annotate(overtaken(), path, replace_changed=replace_changed))
+    assert stored(path) == [text.text for text in corpus]
+    assert sum(outcome.added for outcome in outcomes) == 5
+
+
+def test_a_run_takes_up_the_lexicon_that_another_has_just_stored(path, monkeypatch):
+    monkeypatch.setattr(annotation, "_BATCH_CHARACTERS", 1)
+    row = EntryRow("groovesome", "", "Appraisal", "Quality Positive")
+
+    def overtaken():
+        yield from texts("It is groovesome.", "So it is.")
+        annotate([], path, bundled_lexicon().extended(layers=[[("", row)]]))
+        yield from texts("Groovesome again.", source="b.csv")
+
+    annotate(overtaken(), path)
+    assert len(query(path, "SELECT * FROM units WHERE network = 'Appraisal'")) == 2
+
+
+def test_nothing_is_removed_when_part_of_the_input_was_not_read(path):
+    annotate(texts("One.", "Two."), path)
+    annotate(texts("One."), path, replace_changed=True, all_was_read=lambda: False)
+    assert stored(path) == ["One.", "Two."]
+
+
 def test_a_process_killed_in_the_middle_of_a_write_leaves_the_earlier_texts(path):
     annotate(texts("Some words. " * 2000), path)
     killed = (
