@@ -23,7 +23,7 @@ from subjx.english.style.model import StyleModel
 from subjx.english.style.settings import Learning
 from subjx.english.style.validation import cross_validate
 from subjx.report.figures import drawing
-from subjx.report.style_chart import chart_height, draw_accuracies
+from subjx.report.style_plots import chart_height, draw_accuracies
 
 Published = Mapping[str, float | None]
 """Feature sets, each with the paper's accuracy if its text states one."""

@@ -6,7 +6,7 @@ python -m eval.density_papers DATA [--plots FOLDER]
 import argparse
 from pathlib import Path
 
-from eval.density_papers import fang_cao, pos_fractions, tagger
+from eval.density_papers import fang_cao, level, pos_fractions, tagger
 
 
 def main() -> None:
@@ -19,6 +19,7 @@ def main() -> None:
         arguments.plots.mkdir(parents=True, exist_ok=True)
     tagger.report(folder)
     fang_cao.report(folder, arguments.plots)
+    level.report(folder)
     pos_fractions.report(folder, arguments.plots)
 
 

@@ -12,8 +12,10 @@ from eval.density_papers import published
 from eval.tables import show
 from subjx.english import Document, analyse, classify, measure, rank, spearman
 from subjx.english.density.holdout import Scores, holdout, study
+from subjx.english.density.level import JUDGES_ORDER
 from subjx.english.density.ranking import Ranking, rank_counts
 from subjx.english.style.examples import Examples
+from subjx.english.style.scaling import Families
 from subjx.english.word_classes import density
 from subjx.report.density_plots import plot_ranking
 
@@ -110,7 +112,7 @@ def _arithmetic() -> None:
     rounded = {name: round(value) for name, value in expected.items()}
     line = published.printed_ranking().scale
     against = [
-        ("the judges", 0.869, published.HUMAN_ORDER),
+        ("the judges", 0.869, JUDGES_ORDER),
         ("the training set", 0.976, tuple(published.TRAINING)),
         ("the test set", 0.976, tuple(published.TEST)),
     ]
@@ -132,7 +134,7 @@ def _arithmetic() -> None:
 def _categories(rows: Sequence[Row], corpus: str) -> tuple[list[str | None], list[str]]:
     """Each row's category, and the judges' order of those that the corpus has."""
     of = {genre: name for name, genres in CATEGORIES[corpus].items() for genre in genres.split()}
-    order = [name for name in published.HUMAN_ORDER if name in CATEGORIES[corpus]]
+    order = [name for name in JUDGES_ORDER if name in CATEGORIES[corpus]]
     return [of.get(row["label"]) for row in rows], order
 
 
@@ -157,7 +159,7 @@ def _score_counts(counts: Sequence[int], words: Sequence[int], genres: Sequence[
     sets, learning = study("adjective")
     labels, classes = np.unique(genres, return_inverse=True)
     matrix = csr_matrix(density(counts, words)[:, None])
-    families, groups = np.zeros(1, np.intp), np.arange(len(words))
+    families, groups = Families.of(["density"]), np.arange(len(words))
     examples = Examples(sets, None, ["density"], labels.tolist(), matrix, families, classes, groups)
     return holdout(examples, learning, SPLITS)
 

@@ -2,15 +2,11 @@
 
 from collections.abc import Mapping
 
-from subjx.english.density.formality import FANG_CAO
+from subjx.english.density.level import JUDGES_ORDER
 from subjx.english.density.ranking import Ranking, rank_counts
+from subjx.english.density.scale import FANG_CAO
 from subjx.english.word_classes import density
 
-# Table 2.
-HUMAN_ORDER = (
-    "conversation", "other spoken", "unpublished writing", "fiction",
-    "non-academic prose", "newspapers", "other published writing", "academic prose",
-)  # fmt: skip
 # Table 3: words, adjectives, density.
 TRAINING = {
     "conversation": (2_368_324, 82_599, 3.49),
@@ -41,13 +37,13 @@ CATEGORY_F = {"conversation": 0.880, "academic": 0.417, "fiction": 0.611, "news"
 
 def training_ranking() -> Ranking:
     words, adjectives, _ = zip(*TRAINING.values(), strict=True)
-    return rank_counts(adjectives, words, list(TRAINING), HUMAN_ORDER)
+    return rank_counts(adjectives, words, list(TRAINING), JUDGES_ORDER)
 
 
 def printed_ranking() -> Ranking:
     """From the densities as Table 3 rounds them, which is what the paper fitted its line to."""
     per_10_000 = [round(100 * printed) for _, _, printed in TRAINING.values()]
-    return rank_counts(per_10_000, [10_000] * len(TRAINING), list(TRAINING), HUMAN_ORDER)
+    return rank_counts(per_10_000, [10_000] * len(TRAINING), list(TRAINING), JUDGES_ORDER)
 
 
 def expected_ranks() -> dict[str, float]:

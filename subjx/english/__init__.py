@@ -6,7 +6,8 @@ and `density` holds the two studies of word classes, which learn through `style`
 
 from typing import TYPE_CHECKING
 
-from subjx.english.density.formality import Scale, measure
+from subjx.english.density.formality import measure
+from subjx.english.density.scale import Scale
 from subjx.english.document import Document, analyse, pos_tag
 from subjx.english.excerpts import excerpts
 from subjx.english.labelled import labelled

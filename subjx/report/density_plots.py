@@ -11,8 +11,7 @@ from matplotlib.figure import SubFigure
 from subjx.english.density.ranking import Ranking
 from subjx.english.profiles import Profile
 from subjx.english.word_classes import WORD_CLASSES, Floats, share
-from subjx.errors import InputError
-from subjx.report.figures import drawing, label_text
+from subjx.report.figures import drawing, label_text, refuse_crowd
 
 _MOST_CATEGORIES = 100
 _MOST_PROFILES = 20
@@ -22,7 +21,7 @@ def plot_ranking(
     ranking: Ranking, path: str | os.PathLike[str], word_class: str = "adjective"
 ) -> None:
     """Each category's density, with its 95% interval, against its rank; and the fitted line."""
-    _refuse_crowd(len(ranking.categories), _MOST_CATEGORIES)
+    refuse_crowd(len(ranking.categories), _MOST_CATEGORIES, "classes", "use coarser labels")
     labels, _, _, values, low, high, ranks, _ = map(np.array, zip(*ranking.categories, strict=True))
     scale = ranking.scale
     line = f"Y = {scale.intercept:.3f} + {scale.slope:.3f} X   (r = {ranking.r:.3f})"
@@ -39,7 +38,7 @@ def plot_ranking(
 
 def plot_fractions(profiles: Sequence[Profile], path: str | os.PathLike[str]) -> None:
     """The overall fractions; the same relative to the first class; and their spread by excerpt."""
-    _refuse_crowd(len(profiles), _MOST_PROFILES)
+    refuse_crowd(len(profiles), _MOST_PROFILES, "classes", "use coarser labels")
     heights = [max(3.6, 0.25 * len(profiles)), 0.8 + 1.15 * len(profiles)]
     colours = colormaps["tab10" if len(profiles) <= 10 else "tab20"](range(len(profiles)))
     with drawing(path, 11, sum(heights)) as figure:
@@ -82,10 +81,3 @@ def _bars(axes: Axes, values: Floats, colours: Floats) -> None:
     for number, (row, colour) in enumerate(zip(values, colours, strict=True)):
         axes.bar(places + (number + 0.5) * width - 0.4, row, width, color=colour)
     axes.set_xticks(places, list(WORD_CLASSES))
-
-
-def _refuse_crowd(count: int, limit: int) -> None:
-    if count > limit:
-        raise InputError(
-            f"This plot shows up to {limit} classes, and there are {count:,}: use coarser labels."
-        )

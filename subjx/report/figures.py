@@ -36,7 +36,16 @@ def drawing(path: str | os.PathLike[str], width: float, height: float) -> Iterat
             figure.savefig(file, format=format)
 
 
-def label_text(text: str) -> str:
-    """A user's label, on one short line."""
+def label_text(text: str, keep_end: bool = False) -> str:
+    """A user's label, on one short line. Paths differ at the end, which `keep_end` keeps."""
     plain = safe(text)
-    return plain if len(plain) <= _LONGEST_LABEL else f"{plain[: _LONGEST_LABEL - 1]}…"
+    if len(plain) <= _LONGEST_LABEL:
+        return plain
+    return f"…{plain[1 - _LONGEST_LABEL :]}" if keep_end else f"{plain[: _LONGEST_LABEL - 1]}…"
+
+
+def refuse_crowd(count: int, limit: int, things: str, remedy: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"This plot shows up to {limit:,} {things}, and there are {count:,}: {remedy}."
+        )

@@ -1,5 +1,7 @@
 """`subjx density`"""
 
-from subjx.cli.density.measure import command
+from subjx.cli.groups import LazyGroup
 
-__all__ = ["command"]
+SUBCOMMANDS = ("rank", "classify", "fractions")
+
+command = LazyGroup("density", package=__name__, names=SUBCOMMANDS, default="measure")

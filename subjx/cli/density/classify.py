@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from subjx.cli.english.corpus import Corpus
-from subjx.cli.english.options import corpus_options, format_option, group_option, label_option
-from subjx.cli.english.records import echo_json
+from subjx.cli.english.options import corpus_options, group_option, label_option
+from subjx.cli.english.report import Report, report_options
 from subjx.english.word_classes import FEATURES
 from subjx.formats.writers.grid import render_table
 
@@ -38,15 +38,18 @@ if TYPE_CHECKING:
 )
 @group_option
 @click.option(
+    "--cv",
     "--splits",
+    "splits",
+    metavar="N",
     type=click.IntRange(1, 1000),
     default=10,
     show_default=True,
-    help="How many random 80/20 splits to pool.",
+    help="Cross-validate on N random 80/20 splits.",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
-@format_option
 @corpus_options
+@report_options
 def command(
     corpus: Corpus,
     label: str | None,
@@ -56,8 +59,7 @@ def command(
     group: str | None,
     splits: int,
     seed: int,
-    output_format: str,
-) -> None:
+) -> Report:
     """Score how well word classes tell the classes of a corpus apart.
 
     It learns from 80% of each class and is tested on the rest; recall is the accuracy within a
@@ -77,11 +79,13 @@ def command(
         (length, holdout(Examples.of(texts, sets, length), learning, splits))
         for length in lengths or [None]
     ]
-    if output_format == "json":
-        records = [_record(length, scores) for length, scores in results]
-        echo_json(records if len(lengths) > 1 else records[0])
-    else:
-        click.echo("\n\n".join(_table(length, scores) for length, scores in results))
+    records = [_record(length, scores) for length, scores in results]
+    return Report(
+        "\n\n".join(_table(length, scores) for length, scores in results),
+        records if len(lengths) > 1 else records[0],
+        ["excerpt_words", "label", "texts", "precision", "recall", "f1"],
+        [(length, *each) for length, scores in results for each in scores.classes],
+    )
 
 
 def _record(length: int | None, scores: "Scores") -> dict[str, Any]:

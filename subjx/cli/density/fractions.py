@@ -7,11 +7,10 @@ import click
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import (
     corpus_options,
-    format_option,
     label_option,
     plot_option,
 )
-from subjx.cli.english.records import echo_json
+from subjx.cli.english.report import Report, report_options
 from subjx.english.profiles import FIELDS, profiles
 from subjx.formats.writers.grid import render_table
 
@@ -22,15 +21,14 @@ from subjx.formats.writers.grid import render_table
     "--excerpt-words", type=click.IntRange(min=1), default=500, show_default=True, metavar="N"
 )
 @plot_option
-@format_option
 @corpus_options
+@report_options
 def command(
     corpus: Corpus,
     label: str | None,
     excerpt_words: int,
     plot: Path | None,
-    output_format: str,
-) -> None:
+) -> Report:
     """Compare the classes of a corpus by their five POS fractions.
 
     Each fraction is given for all of a class's text, and as a mean and standard deviation over
@@ -48,7 +46,5 @@ def command(
 
         plot_fractions(found, plot)
     rows = [row for profile in found for row in profile.rows()]
-    if output_format == "json":
-        echo_json([dict(zip(FIELDS, row, strict=True)) for row in rows])
-    else:
-        click.echo(render_table(FIELDS, rows))
+    whole = [dict(zip(FIELDS, row, strict=True)) for row in rows]
+    return Report(render_table(FIELDS, rows), whole, FIELDS, rows)

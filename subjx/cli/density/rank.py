@@ -10,11 +10,10 @@ from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import (
     FILE,
     corpus_options,
-    format_option,
     label_option,
     plot_option,
 )
-from subjx.cli.english.records import echo_json
+from subjx.cli.english.report import Report, report_options
 from subjx.english.word_classes import WORD_CLASSES
 from subjx.errors import InputError
 from subjx.formats.writers.grid import render_table
@@ -52,8 +51,8 @@ def _human_ranking(
     metavar="FILE",
     help="Save the fitted line, for `subjx density --scale`.",
 )
-@format_option
 @corpus_options
+@report_options
 def command(
     corpus: Corpus,
     label: str | None,
@@ -61,8 +60,7 @@ def command(
     word_class: str,
     plot: Path | None,
     save_scale: Path | None,
-    output_format: str,
-) -> None:
+) -> Report:
     """Rank the classes of a corpus by density, and fit density to rank.
 
     \b
@@ -84,27 +82,24 @@ def command(
     if save_scale:
         scale.save(save_scale)
 
-    if output_format == "json":
-        echo_json(
-            {
-                "word_class": word_class,
-                "categories": [category._asdict() for category in ranking.categories],
-                "intercept": scale.intercept,
-                "slope": scale.slope,
-                "r": r,
-                "spearman": agreement and agreement.r_s,
-                "spearman_p": agreement and agreement.p,
-            }
-        )
-        return
+    whole = {
+        "word_class": word_class,
+        "categories": [category._asdict() for category in ranking.categories],
+        "intercept": scale.intercept,
+        "slope": scale.slope,
+        "r": r,
+        "spearman": agreement and agreement.r_s,
+        "spearman_p": agreement and agreement.p,
+    }
     header = ["label", "texts", "words", word_class, "low", "high", "rank", "human"]
     rows = [
         (*category[:6], *(rank and f"{rank:g}" for rank in category[6:]))
         for category in ranking.categories
     ]
     width = len(header) - (agreement is None)
-    click.echo(render_table(header[:width], [row[:width] for row in rows]))
     line = f"{word_class} density = {scale.intercept:.3f} + {scale.slope:.3f} × rank"
-    click.echo(f"\n{line} (r = {r:.3f}, r² = {r * r:.3f})")
+    text = render_table(header[:width], [row[:width] for row in rows])
+    text += f"\n\n{line} (r = {r:.3f}, r² = {r * r:.3f})"
     if agreement:
-        click.echo(f"Spearman with the human ranking: {agreement.r_s:.3f} (p = {agreement.p:.3g})")
+        text += f"\nSpearman with the human ranking: {agreement.r_s:.3f} (p = {agreement.p:.3g})"
+    return Report(text, whole, header, ranking.categories)

@@ -11,8 +11,8 @@ from subjx.english.labelled import Labelled
 from subjx.english.style import database
 from subjx.english.systemic.lexicon import Lexicon, bundled_lexicon
 from subjx.errors import InputError
-from subjx.formats.linguistic.documents import Entry, document_files, read_documents
-from subjx.formats.options import ReadOptions
+from subjx.formats.linguistic.documents import Entry, document_files, read_documents, tag_entries
+from subjx.formats.options import Failure, ReadOptions
 from subjx.formats.post import Post
 from subjx.formats.readers.sources import (
     JSON_SUFFIXES,
@@ -35,17 +35,21 @@ class Corpus:
         reading: ReadOptions,
         lexicons: Sequence[Path] = (),
         networks: Sequence[Path] = (),
+        texts: Sequence[str] = (),
     ) -> None:
-        if not paths and sys.stdin.isatty():
+        if texts and paths:
+            raise InputError("Give either files or -t, not both.")
+        if not texts and not paths and sys.stdin.isatty():
             raise InputError("Nothing to measure: give a file or a folder.")
-        self.files = document_files(paths or [STDIN], notify)
+        self.all_was_read = True
+        self.files = [] if texts else document_files(paths or [STDIN], self._notify)
         self.inputs = [*self.files, *lexicons, *networks]
         self.own_lexicon = load_lexicon(lexicons, networks) if lexicons or networks else None
-        self._reading = reading
+        self._reading, self._texts = reading, texts
         self._databases = list(filter(database.is_database, self.files))
         if self._databases and reading.selects_posts:
             raise InputError(
-                f"{self._databases[0]} is read whole: give the --exclude options to "
+                f"{self._databases[0]} is read whole: give the options that choose posts to "
                 "`subjx style annotate` instead."
             )
 
@@ -93,13 +97,20 @@ class Corpus:
     def entries(self) -> Iterator[Entry]:
         return progress(self._entries(), "texts")
 
+    def _notify(self, message: str) -> None:
+        self.all_was_read &= not isinstance(message, Failure)
+        notify(message)
+
     def _entries(self) -> Iterator[Entry]:
+        if self._texts:
+            posts = (Post(number, text, "-t", number) for number, text in enumerate(self._texts, 1))
+            yield from tag_entries(((post, None) for post in posts), "-t", notify)
         for is_stored, run in groupby(self.files, self._databases.__contains__):
             if is_stored:
                 for path in run:
                     yield from _stored_entries(path)
             else:
-                yield from read_documents(list(run), self._reading, notify)
+                yield from read_documents(list(run), self._reading, self._notify)
 
 
 def _stored_entries(path: Path) -> Iterator[Entry]:

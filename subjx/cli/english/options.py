@@ -13,14 +13,21 @@ from subjx.cli.read_options import read_options
 from subjx.formats.options import ReadOptions
 
 FILE = click.Path(path_type=Path, readable=False)
-paths_argument = click.argument("paths", nargs=-1, type=FILE)
 label_option = click.option(
     "--label",
     metavar="COLUMN",
     help="The column of classes, or folder or file. [default: label; for text files, folder]",
 )
-format_option = click.option(
-    "--format", "output_format", type=click.Choice(["table", "json"]), default="table"
+output_option = click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    metavar="FILE",
+    callback=lambda _context, _option, path: None if path == Path("-") else path,
+    help="Write to this file.",
+)
+text_option = click.option(
+    "-t", "--text", "texts", multiple=True, help="Take this text in place of PATHS. Repeatable."
 )
 group_option = click.option(
     "--group", metavar="COLUMN", help="Keep texts that share this on one side of any split."
@@ -48,8 +55,9 @@ def corpus_options(command: Command) -> Command:
         reading: ReadOptions,
         lexicons: Sequence[Path] = (),
         networks: Sequence[Path] = (),
+        texts: Sequence[str] = (),
         **others: Any,
     ) -> Any:
-        return command(corpus=Corpus(paths, reading, lexicons, networks), **others)
+        return command(corpus=Corpus(paths, reading, lexicons, networks, texts), **others)
 
-    return stacked(with_corpus, paths_argument, read_options)
+    return stacked(with_corpus, click.argument("paths", nargs=-1, type=FILE), read_options)

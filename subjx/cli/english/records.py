@@ -5,9 +5,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import click
-import orjson
-
 from subjx.english.document import BATCH_CHARACTERS, Document
 from subjx.formats.linguistic.documents import Entry, entry_size
 from subjx.formats.post import Post
@@ -44,10 +41,6 @@ def each_text(
         for posts, documents in batches(read)
     )
     return once_found(records, kept.values())
-
-
-def echo_json(result: Any) -> None:
-    click.echo(orjson.dumps(result, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY))
 
 
 def write_rows(

@@ -44,9 +44,11 @@ def command(corpus: Corpus, output: Path, replace: bool) -> None:
         AnnotatedText(_source(post), post.row, post.id, post.text, post.fields, document)
         for post, document in corpus.entries()
     )
-    outcome = annotate(texts, output, corpus.own_lexicon, replace)
+    outcome = annotate(texts, output, corpus.own_lexicon, replace, lambda: corpus.all_was_read)
     removed = f", {outcome.removed:,} removed" if replace else ""
     notify(f"{output}: {outcome.added:,} texts added, {outcome.present:,} already there{removed}.")
+    if replace and not corpus.all_was_read:
+        notify("Nothing was removed, since part of the input could not be read.")
     if outcome.relabelled:
         notify("The lexicon is new, so the units of the earlier texts were found again with it.")
 

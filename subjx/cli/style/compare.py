@@ -7,6 +7,7 @@ import click
 
 from subjx.cli.english.options import (
     FILE,
+    corpus_options,
 )
 from subjx.cli.output_options import output_options
 from subjx.cli.style.options import FEATURES_HELP
@@ -26,14 +27,22 @@ _COLUMNS = ("features", "n", "accuracy", "standard_error", "balanced_accuracy", 
     default=_USUAL_SETS,
     help=f"{FEATURES_HELP} Give it once for each bar. [default: nine usual choices]",
 )
-@click.option("--chart", type=FILE, metavar="FILE", help="Draw into this .png, .svg or .pdf file.")
+@click.option(
+    "--plot",
+    "--chart",
+    "plot",
+    type=FILE,
+    metavar="FILE",
+    help="Draw into this .png, .svg or .pdf file.",
+)
 @folds_option
 @output_options
+@corpus_options
 @task_options
 def command(
     task: Task,
     features: tuple[str, ...],
-    chart: Path | None,
+    plot: Path | None,
     folds: int,
     output_format: str | None,
     output: Path | None,
@@ -42,23 +51,23 @@ def command(
 
     \b
     Example:
-      subjx style compare examples/reviews.csv --features fw --features app --chart sets.png
+      subjx style compare examples/reviews.csv --features fw --features app --plot sets.png
     """
-    task.corpus.protect(chart, output)
+    task.corpus.protect(plot, output)
     choices = list(map(task.sets, features))
     with ExitStack() as stack:
         # Both are opened first, so that a bad name is reported before the long part.
         writer = stack.enter_context(open_writer(output, output_format, _COLUMNS))
-        if chart:
+        if plot:
             from subjx.report.figures import drawing
-            from subjx.report.style_chart import chart_height, draw_accuracies
+            from subjx.report.style_plots import chart_height, draw_accuracies
 
-            figure = stack.enter_context(drawing(chart, 8, chart_height(len(choices))))
+            figure = stack.enter_context(drawing(plot, 8, chart_height(len(choices))))
         texts, summaries = list(task.texts()), []
         for sets in choices:
             examples = task.examples(sets, texts)
             summaries.append(task.validate(examples, folds))
         note_limits(examples, folds)
         writer.write({name: [summary[name] for summary in summaries] for name in _COLUMNS})
-        if chart:
+        if plot:
             draw_accuracies(figure, summaries)

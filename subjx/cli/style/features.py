@@ -9,9 +9,10 @@ import click
 
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import (
-    FILE,
     corpus_options,
     label_option,
+    output_option,
+    text_option,
 )
 from subjx.cli.style.options import (
     features_option,
@@ -19,7 +20,7 @@ from subjx.cli.style.options import (
     per_token_option,
 )
 from subjx.english.document import Document
-from subjx.english.style.feature_sets import FeatureSets
+from subjx.english.style.feature_sets import DEFAULT_FEATURES, FeatureSets
 from subjx.errors import InputError
 from subjx.files.atomic import atomic_write
 from subjx.formats.linguistic.feature_files import RowHead, write_arff, write_csv
@@ -29,7 +30,8 @@ _FORMATS = ("csv", "arff")
 
 
 @click.command("features")
-@features_option
+@text_option
+@features_option(DEFAULT_FEATURES)
 @per_token_option
 @label_option
 @click.option(
@@ -38,12 +40,12 @@ _FORMATS = ("csv", "arff")
     type=click.Choice(_FORMATS, case_sensitive=False),
     help="Default: by the extension of -o, else csv.",
 )
-@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write to this file.")
+@output_option
 @lexicon_options
 @corpus_options
 def command(
     corpus: Corpus,
-    features: str,
+    features: str | None,
     per_token: bool,
     label: str | None,
     output_format: str | None,
@@ -55,14 +57,15 @@ def command(
     Example:
       subjx style features examples/reviews.csv --features con+mod -o reviews.arff
     """
-    output = None if output == Path("-") else output
     output_format = output_format or (output and output.suffix.lower()[1:]) or "csv"
     if output_format not in _FORMATS:
         raise InputError(
             f"Cannot tell the format of {output} from its extension: use .csv or .arff."
         )
     corpus.protect(output)
-    sets = FeatureSets(features, corpus.lexicon(), per_token)
+    sets = FeatureSets(
+        DEFAULT_FEATURES if features is None else features, corpus.lexicon(), per_token
+    )
     labels, heads = Labels(label), []
 
     def documents() -> Iterator[Document]:
@@ -78,4 +81,4 @@ def command(
         if output_format == "csv":
             write_csv(file, heads, table)
         else:
-            write_arff(file, heads, table, sets.spec, sparse="bow" in sets.sets)
+            write_arff(file, heads, table, sets.spec, sparse=sets.is_open)

@@ -1,33 +1,43 @@
 """The options that several style commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
 from subjx.cli.english.options import FILE, stacked
 from subjx.cli.output_options import Command
-from subjx.english.style.feature_sets import DEFAULT_FEATURES
 
 FEATURES_HELP = (
-    "Feature sets joined with +: fw, con, mod, com, att, app, bow, density, pos, upos, "
-    "or a network's name."
+    "Feature sets joined with +: fw, con, mod, com, att, app, bow, word1 to word4, char1 to char6, "
+    "density, pos, upos, or a network's name."
 )
 
 
-def _one_choice(context: click.Context, option: click.Parameter, given: Sequence[str]) -> str:
+def _one_choice(
+    context: click.Context, option: click.Parameter, given: Sequence[str]
+) -> str | None:
     if len(given) > 1:
         raise click.BadParameter("join sets with +, or compare them with `subjx style compare`.")
-    return given[0]
+    return given[0] if given else None
 
 
-features_option = click.option(
-    "--features",
-    metavar="SETS",
-    multiple=True,
-    default=[DEFAULT_FEATURES],
-    show_default=True,
-    callback=_one_choice,
-    help=FEATURES_HELP,
+def features_option(default: str) -> Callable[[Command], Command]:
+    """The command receives None if the option is not given. `default` is for the help."""
+    return click.option(
+        "--features",
+        metavar="SETS",
+        multiple=True,
+        callback=_one_choice,
+        help=f"{FEATURES_HELP} [default: {default}]",
+    )
+
+
+most_frequent_option = click.option(
+    "--most-frequent",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Keep the N commonest of each set of words or n-grams. "
+    "[default: 500 for delta, 2000 for cosine, else 3000 of n-grams and all words]",
 )
 per_token_option = click.option(
     "--per-token", is_flag=True, help="Count per token, and not relative to a condition."

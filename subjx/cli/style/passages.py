@@ -7,6 +7,7 @@ import click
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import (
     corpus_options,
+    text_option,
 )
 from subjx.cli.english.records import write_rows
 from subjx.cli.output_options import output_options
@@ -21,6 +22,7 @@ from subjx.english.style.passages import Passage, PassageFinder
     metavar="NAME",
     help="A feature as `style top` names it, or a network with any of its options.",
 )
+@text_option
 @output_options
 @lexicon_options
 @corpus_options

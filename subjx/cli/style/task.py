@@ -9,7 +9,6 @@ import click
 
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import (
-    corpus_options,
     group_option,
     label_option,
     stacked,
@@ -18,15 +17,27 @@ from subjx.cli.output_options import Command
 from subjx.cli.progress import progress
 from subjx.cli.read_options import notify
 from subjx.cli.style.options import (
+    features_option,
     lexicon_options,
+    most_frequent_option,
     per_token_option,
 )
 from subjx.english.labelled import Labelled
 from subjx.english.style.examples import Examples
-from subjx.english.style.feature_sets import FeatureSets
+from subjx.english.style.feature_sets import DEFAULT_FEATURES, FeatureSets
 from subjx.english.style.settings import CLASSIFIERS, Learning
 
-folds_option = click.option("--folds", type=click.IntRange(min=2), default=10, show_default=True)
+folds_option = click.option(
+    "--cv",
+    "--folds",
+    "folds",
+    type=click.IntRange(min=2),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="Cross-validate in N folds.",
+)
+one_features_option = features_option(f"{DEFAULT_FEATURES}; for Delta, bow")
 
 
 @dataclass(frozen=True)
@@ -38,8 +49,9 @@ class Task:
     excerpt_words: int | None
     learning: Learning
 
-    def sets(self, features: str) -> FeatureSets:
-        return FeatureSets(features, self.corpus.lexicon(), self.per_token)
+    def sets(self, features: str | None) -> FeatureSets:
+        spec = self.learning.default_features if features is None else features
+        return FeatureSets(spec, self.corpus.lexicon(), self.per_token)
 
     def texts(self) -> Iterator[Labelled]:
         return self.corpus.labelled(self.label, self.group)
@@ -67,7 +79,7 @@ def note_limits(examples: Examples, folds: int) -> None:
 
 
 def task_options(command: Command) -> Command:
-    """Add the options of a corpus and of learning; the command receives `task: Task`."""
+    """Add the options of learning; the command receives `task: Task` in place of its corpus."""
 
     @wraps(command)
     def with_task(
@@ -98,8 +110,10 @@ def task_options(command: Command) -> Command:
             type=click.Choice(CLASSIFIERS, case_sensitive=False),
             default="svm",
             show_default=True,
-            help="A linear SVM, an SVM with a Gaussian kernel, or Naive Bayes.",
+            help="A linear SVM, an SVM with a Gaussian kernel, Naive Bayes, "
+            "Burrows' Delta or cosine Delta.",
         ),
+        most_frequent_option,
         click.option("--scale/--no-scale", default=True, help="Scale the features. [default: yes]"),
         click.option(
             "--select",
@@ -112,5 +126,4 @@ def task_options(command: Command) -> Command:
         ),
         click.option("--seed", type=click.IntRange(min=0), default=0, help="Deals the folds."),
         lexicon_options,
-        corpus_options,
     )

@@ -6,18 +6,19 @@ import click
 
 from subjx.cli.english.options import (
     FILE,
+    corpus_options,
 )
 from subjx.cli.read_options import notify
-from subjx.cli.style.options import features_option
-from subjx.cli.style.task import Task, task_options
+from subjx.cli.style.task import Task, one_features_option, task_options
 from subjx.english.style.model import StyleModel
 
 
 @click.command("train")
-@features_option
+@one_features_option
 @click.option("-o", "--output", type=FILE, required=True, metavar="MODEL", help="The file to make.")
+@corpus_options
 @task_options
-def command(task: Task, features: str, output: Path) -> None:
+def command(task: Task, features: str | None, output: Path) -> None:
     """Learn the classes of a corpus, and save the model.
 
     \b
@@ -32,3 +33,8 @@ def command(task: Task, features: str, output: Path) -> None:
         f"Wrote {output}: {len(model.labels):,} classes and {len(model.names):,} features, from "
         f"{len(examples.classes):,} {'excerpts' if task.excerpt_words else 'texts'}."
     )
+    if not model.doubt:
+        notify(
+            "Too few texts could be held out to measure doubt, so `predict` will give no "
+            "probability: give each class two texts or groups or more, and six texts in all."
+        )

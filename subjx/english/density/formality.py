@@ -1,90 +1,35 @@
-"""Formality from word classes: the scale of Fang & Cao (2009), and the F-score."""
+"""Formality from word classes: the rank of Fang & Cao (2009), the F-score and the level."""
 
-import os
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
-from math import isfinite
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from subjx.english.density.level import levels
+from subjx.english.density.scale import FANG_CAO, Scale
 from subjx.english.document import Document, Text, analyse
 from subjx.english.language import require_english
 from subjx.english.tags import TAG_INDEX, UPOS
 from subjx.english.word_classes import (
     WORD_CLASSES,
     Counts,
-    Floats,
     densities,
     density,
     density_interval,
     tag_counts,
     word_counts,
 )
-from subjx.files.archive import Arrays, read_archive, write_archive
 
 MEASURES = (
     "words", *WORD_CLASSES, "f_score", "rank", "category",
-    "rank_low", "rank_high", "adjective_low", "adjective_high",
+    "rank_low", "rank_high", "adjective_low", "adjective_high", "formality",
 )  # fmt: skip
-_KIND, _VERSION = "formality-scale", 1
 _ARTICLES = frozenset({"a", "an", "the"})
 # Heylighen & Dewaele's two sides, without the articles, which have no tag of their own.
 _FORMAL = ("NOUN", "PROPN", "ADJ", "ADP")
 _CONTEXTUAL = ("PRON", "VERB", "AUX", "ADV", "INTJ")
 _F_SIGNS = np.array([(tag in _FORMAL) - (tag in _CONTEXTUAL) for tag in UPOS] + [1])
-
-
-@dataclass(frozen=True)
-class Scale:
-    """The line `density = intercept + slope * rank`, and the categories ranked 1, 2, 3..."""
-
-    intercept: float
-    slope: float
-    categories: tuple[str, ...]
-
-    def rank(self, adjective_density: ArrayLike) -> Floats:
-        """The expected rank. It runs past both ends for a text beyond the outer categories."""
-        return (np.asarray(adjective_density, float) - self.intercept) / self.slope
-
-    def category(self, rank: float) -> str | None:
-        """The category whose rank is nearest."""
-        if not isfinite(rank):
-            return None
-        return self.categories[min(max(int(rank + 0.5), 1), len(self.categories)) - 1]
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        write_archive(path, _KIND, _VERSION, asdict(self), {})
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        return read_archive(path, _KIND, _VERSION, cls._build)
-
-    @classmethod
-    def _build(cls, content: dict[str, Any], _arrays: Arrays) -> Self:
-        categories = tuple(map(str, content["categories"]))
-        scale = cls(float(content["intercept"]), float(content["slope"]), categories)
-        if not (scale.slope > 0 and categories):
-            raise ValueError("the scale does not rise")
-        return scale
-
-
-# The regression is on the order by density (the paper's Table 3), not on its judges' order.
-FANG_CAO = Scale(
-    2.998,
-    0.841,
-    (
-        "conversation",
-        "other spoken",
-        "fiction",
-        "newspapers",
-        "unpublished writing",
-        "other published writing",
-        "non-academic prose",
-        "academic prose",
-    ),
-)
 
 
 def measure(texts: Iterable[Text], scale: Scale = FANG_CAO) -> list[dict[str, Any]]:
@@ -135,12 +80,14 @@ def measure_counts(
         "rank_high": scale.rank(high),
         "adjective_low": low,
         "adjective_high": high,
+        "formality": levels(counts),
     }
     columns: dict[str, list[Any]] = {
-        name: np.where(words > 0, column.round(4).astype(object), np.array(None)).tolist()
+        name: np.where(np.isnan(column), np.array(None), column.round(4).astype(object)).tolist()
         for name, column in values.items()
     }
-    columns |= {"words": words.tolist(), "category": list(map(scale.category, rank.tolist()))}
+    evidence = [values[name].tolist() for name in ("rank", "rank_low", "rank_high", "formality")]
+    columns |= {"words": words.tolist(), "category": list(map(scale.supported_category, *evidence))}
     return {name: columns[name] for name in MEASURES}
 
 

@@ -1,7 +1,7 @@
 """Ranking the categories of a corpus by density, as Fang & Cao (2009) do."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from subjx.english.density.formality import Scale
+from subjx.english.density.formality import formality_counts
+from subjx.english.density.level import levels
+from subjx.english.density.scale import Scale
 from subjx.english.document import Text, analyse
 from subjx.english.language import require_english
 from subjx.english.word_classes import (
@@ -18,7 +20,6 @@ from subjx.english.word_classes import (
     density,
     density_interval,
     design_effects,
-    tag_counts,
     word_counts,
 )
 from subjx.errors import InputError
@@ -66,8 +67,15 @@ def rank(
     """Pool the English texts of each label, and rank the labels by density."""
     column = class_column(word_class)
     documents = analyse(texts)
-    counts = tag_counts(documents) * np.array(require_english(documents), np.int64)[:, None]
-    return rank_counts(class_counts(counts)[:, column], word_counts(counts), labels, human)
+    counts = formality_counts(documents) * np.array(require_english(documents), np.int64)[:, None]
+    tags = counts[:, :-1]
+    ranking = rank_counts(class_counts(tags)[:, column], word_counts(tags), labels, human)
+    named = np.array([str(label) for label in labels])
+    found = levels(
+        np.array([counts[named == each].sum(axis=0) for each in ranking.scale.categories])
+    )
+    known = () if np.isnan(found).any() else tuple(found.tolist())
+    return replace(ranking, scale=replace(ranking.scale, levels=known))
 
 
 def rank_counts(

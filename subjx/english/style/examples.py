@@ -10,7 +10,7 @@ from subjx.english.document import Document
 from subjx.english.excerpts import excerpts
 from subjx.english.labelled import Labelled
 from subjx.english.style.feature_sets import FeatureSets
-from subjx.english.style.scaling import families_of
+from subjx.english.style.scaling import Families
 from subjx.english.style.table import Indices
 from subjx.errors import InputError
 
@@ -25,7 +25,7 @@ class Examples:
     labels: Sequence[str]
     """The name of each class, in alphabetical order."""
     matrix: Any
-    families: Indices
+    families: Families
     classes: Indices
     groups: Indices
 
@@ -55,7 +55,7 @@ class Examples:
             table.names,
             names,
             table.matrix(),
-            families_of(table.names),
+            Families.of(table.names),
             classes,
             np.array(groups),
         )
@@ -64,6 +64,16 @@ class Examples:
         """The classes with one text or group, which cross-validation always gets wrong."""
         pairs = np.unique(np.stack([self.classes, self.groups]), axis=1)
         return [self.labels[lone] for lone in np.flatnonzero(np.bincount(pairs[0]) == 1).tolist()]
+
+    def with_columns(self, columns: Indices) -> Self:
+        if len(columns) == self.matrix.shape[1]:
+            return self
+        return replace(
+            self,
+            names=[self.names[column] for column in columns.tolist()],
+            matrix=self.matrix[:, columns],
+            families=self.families._replace(numbers=self.families.numbers[columns]),
+        )
 
     def subset(self, rows: Any) -> Self:
         return replace(

@@ -11,7 +11,8 @@ from subjx.english.style.counters import (
     WordClasses,
     WordShares,
 )
-from subjx.english.style.table import Cells, FeatureTable
+from subjx.english.style.ngrams import NGRAM_SET, NGrams
+from subjx.english.style.table import Block, Cells, FeatureTable
 from subjx.english.systemic import ratios
 from subjx.english.systemic.lexicon import Lexicon, bundled_lexicon
 from subjx.english.systemic.networks import Network
@@ -67,21 +68,26 @@ class FeatureSets:
     def spec(self) -> str:
         return "+".join(self.sets)
 
+    @property
+    def is_open(self) -> bool:
+        """Whether the texts decide which features there are, as they do for `bow`."""
+        return not all(counter.names for counter in self._counters)
+
     def table(self, documents: Iterable[Document]) -> FeatureTable:
-        """The features of each document. The words of `bow` come last, in alphabetical order."""
+        """The features of each document. Words and n-grams come last, in alphabetical order."""
         fixed = [name for counter in self._counters for name in counter.names]
         numbers = numbering()
-        parts: list[Cells] = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))]
-        texts = 0
+        blocks = []
         for stream in map(Stream, batched_by_size(documents, _size, _BATCH_TOKENS)):
+            parts: list[Cells] = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))]
             for counter in self._counters:
                 names, (rows, columns, values) = counter.measure(stream)
                 places = np.fromiter(map(numbers.__getitem__, names), np.intp)
-                parts.append((rows + texts, places[columns], values))
-            texts += len(stream.documents)
-        rows, columns, values = map(np.concatenate, zip(*parts, strict=True))
-        table = FeatureTable(list(numbers), texts, rows, columns, values)
-        return table.with_columns(fixed + sorted(numbers.keys() - set(fixed)))
+                parts.append((rows, places[columns], values))
+            blocks.append(Block.of_cells(parts, len(stream.documents)))
+        # Control characters and halves of characters could not be written to a file.
+        found = sorted(filter(str.isprintable, numbers.keys() - set(fixed)))
+        return FeatureTable(fixed + found, blocks, list(numbers))
 
     def _counter(self, name: str) -> Counter | None:
         """None if the sets before it already hold all its features."""
@@ -89,13 +95,16 @@ class FeatureSets:
             return WordShares(name, self.lexicon.function_words, self.per_token)
         if name == "bow":
             return WordShares(name, None, self.per_token)
+        if NGRAM_SET.fullmatch(name):
+            return NGrams(name)
         if name in _WORD_CLASSES:
             covered = name.startswith("density:") and "density" in self.sets
             return None if covered else _WORD_CLASSES[name]
         if name not in _SYSTEMIC and name not in self.lexicon.networks:
             raise InputError(
                 f"There is no feature set {name!r}: join some of fw, con, mod, com, att, app, bow, "
-                "density, pos and upos with +, or name a network given with --network."
+                "word1 to word4, char1 to char6, density, pos and upos with +, or name a network "
+                "given with --network."
             )
         network_name, listing = _SYSTEMIC.get(name, (name, ratios.whole_network))
         network = self.lexicon.network(network_name)

@@ -38,18 +38,21 @@ class _Learner(ClassifierMixin, BaseEstimator):
         return learner
 
     def predict(self, X: Any) -> NDArray[Any]:
+        best = self.class_scores(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def class_scores(self, X: Any) -> Floats:
+        """A score for each class; the highest wins."""
         check_is_fitted(self)
         X = validate_data(self, X, reset=False, accept_sparse="csr", dtype=np.float64)
         batches = gen_batches(X.shape[0], _ROWS_AT_ONCE)
-        scores = np.vstack([self._scores(_dense(X[rows])) for rows in batches])
-        return self.classes_[scores.argmax(axis=1)]
+        return np.vstack([self._scores(_dense(X[rows])) for rows in batches])
 
     def _training_data(self, X: Any, y: ArrayLike) -> tuple[Floats, NDArray[Any]]:
         X, labels = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
         return _dense(X), labels
 
     def _scores(self, X: Floats) -> Floats:
-        """A score for each class; the highest wins."""
         raise NotImplementedError
 
 
@@ -97,7 +100,7 @@ class RbfSvm(_Learner):
             range(len(y)) if groups is None else groups, 4, classes=y, seed=self.random_state
         )
         accuracies = {}
-        for cost in self.costs if held.any() else ():
+        for cost in self.costs if held.any() and len(self.costs) > 1 else ():
             trial = _svm(cost).fit(X[~held], y[~held])
             accuracies[cost] = trial.score(X[held], y[held])
             if trial.n_iter_.max() > max(_STEPS_PER_ROW * len(X), _FEW_STEPS):
@@ -116,18 +119,22 @@ class RbfSvm(_Learner):
         return self
 
     def _scores(self, X: Floats) -> Floats:
-        """The votes of the machines, one for each pair of classes."""
+        """Each class's worst margin against another. The class with most wins comes first."""
         arrays = self.arrays_
         cuts = arrays["vectors_per_class"].cumsum()[:-1]
         kernels = np.split(rbf_kernel(X, arrays["vectors"]), cuts, axis=1)
         weights = np.split(arrays["coefficients"], cuts, axis=1)
         pairs = combinations(range(len(self.classes_)), 2)
         votes = np.zeros((len(X), len(self.classes_)))
+        worst = np.full_like(votes, np.inf)
         for (a, b), intercept in zip(pairs, arrays["intercepts"], strict=True):
-            wins = kernels[a] @ weights[a][b - 1] + kernels[b] @ weights[b][a] + intercept > 0
-            votes[:, a] += wins
-            votes[:, b] += ~wins
-        return votes
+            margins = kernels[a] @ weights[a][b - 1] + kernels[b] @ weights[b][a] + intercept
+            votes[:, a] += margins > 0
+            votes[:, b] += margins <= 0
+            worst[:, a] = np.minimum(worst[:, a], margins)
+            worst[:, b] = np.minimum(worst[:, b], -margins)
+        worst[np.arange(len(X)), votes.argmax(axis=1)] = worst.max(axis=1) + 1e-9
+        return worst
 
 
 LEARNERS: dict[str, type[NaiveBayes | RbfSvm]] = {"bayes": NaiveBayes, "rbf": RbfSvm}

@@ -2,10 +2,10 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
-from typing import Any, Self
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -13,15 +13,28 @@ from subjx.english.document import Document, Text, analyse
 from subjx.english.excerpts import excerpts
 from subjx.english.language import require_english
 from subjx.english.style.classifier import Classifier
+from subjx.english.style.doubt import Doubt
 from subjx.english.style.examples import Examples
 from subjx.english.style.feature_sets import FeatureSets
 from subjx.english.style.scaling import Scaling
 from subjx.english.style.settings import Learning
 from subjx.english.systemic.lexicon import Lexicon
+from subjx.english.tagging.tokens import bounds
 from subjx.files.archive import Arrays, read_archive, write_archive
 
-KIND, VERSION = "style", 1
+KIND, VERSION = "style", 2
 _LEARNED = "learned-"
+
+
+class Prediction(NamedTuple):
+    """All is None for a text that is empty or not English, and all but `label` without `doubt`."""
+
+    label: str | None = None
+    probability: float | None = None
+    """That the label is right, if the text is of one of the model's classes."""
+    unlike_any: bool | None = None
+    """Whether the text lies outside every class's own range."""
+    probabilities: Mapping[str, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -34,30 +47,57 @@ class StyleModel:
     labels: Sequence[str]
     classifier: Classifier
     excerpt_words: int | None
+    doubt: Doubt | None = None
+    """None for a file of version 1, and if there were too few texts to measure it."""
 
     @classmethod
     def train(cls, examples: Examples, learning: Learning = Learning()) -> Self:  # noqa: B008
-        from subjx.english.style.learning import fit  # Predicting needs no scikit-learn.
+        # Predicting needs no scikit-learn.
+        from subjx.english.style.calibration import calibrate
+        from subjx.english.style.learning import fit
 
+        examples = examples.with_columns(
+            examples.families.frequent(examples.matrix, learning.limit)
+        )
         fitted = fit(examples, learning)
+        doubt = calibrate(examples, learning, fitted)
         names = [examples.names[column] for column in fitted.scaling.columns]
         scaling = replace(fitted.scaling, columns=np.arange(len(names)))
         classifier = replace(fitted, scaling=scaling)
-        return cls(examples.sets, names, examples.labels, classifier, examples.excerpt_words)
+        return cls(examples.sets, names, examples.labels, classifier, examples.excerpt_words, doubt)
 
     def predict(self, texts: Iterable[Text]) -> list[str | None]:
         """A label for each text; None for one that is empty or not English."""
-        documents = analyse(texts)
-        english = zip(documents, require_english(documents), strict=True)
-        return self.label([document if is_english else None for document, is_english in english])
+        return [prediction.label for prediction in self.judge(texts)]
 
-    def label(self, documents: Sequence[Document | None]) -> list[str | None]:
+    def judge(self, texts: Iterable[Text]) -> list[Prediction]:
+        """Each text's label, with how far to trust it."""
+        documents = analyse(texts)
+        checked = zip(documents, require_english(documents), strict=True)
+        return self.judge_documents([each if is_english else None for each, is_english in checked])
+
+    def judge_documents(self, documents: Sequence[Document | None]) -> list[Prediction]:
         """A model trained on excerpts lets the excerpts of a longer text vote."""
         parts = [self._parts(document) if document else [] for document in documents]
+        if not any(parts):
+            return [Prediction()] * len(parts)
         table = self.sets.table(part for own in parts for part in own).with_columns(self.names)
-        found = iter(self.classifier.predict(table.matrix()).tolist() if table.texts else ())
-        votes = (Counter(islice(found, len(own))) for own in parts)
-        return [self.labels[vote.most_common(1)[0][0]] if vote else None for vote in votes]
+        if self.doubt:
+            scores = self.classifier.scores(table.matrix())
+            found = scores.decision.argmax(axis=1)
+            probabilities, unlike = self.doubt.probabilities(scores), self.doubt.unlike_any(scores)
+        else:
+            found = self.classifier.predict(table.matrix())
+
+        def vote(rows: slice) -> Prediction:
+            label = self.labels[Counter(found[rows].tolist()).most_common(1)[0][0]]
+            if not self.doubt:
+                return Prediction(label)
+            each = dict(zip(self.labels, probabilities[rows].mean(axis=0).tolist(), strict=True))
+            return Prediction(label, each[label], bool(unlike[rows].mean() > 0.5), each)
+
+        spans = pairwise(bounds(map(len, parts)).tolist())
+        return [vote(slice(start, end)) if end > start else Prediction() for start, end in spans]
 
     def _parts(self, document: Document) -> list[Document]:
         cut = excerpts([document], [""], self.excerpt_words) if self.excerpt_words else []
@@ -65,7 +105,7 @@ class StyleModel:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         scaling = self.classifier.scaling
-        content = {
+        content: dict[str, Any] = {
             "features": self.sets.spec,
             "per_token": self.sets.per_token,
             "lexicon": self.sets.lexicon.content(),
@@ -77,6 +117,9 @@ class StyleModel:
         }
         arrays = {_LEARNED + name: array for name, array in self.classifier.arrays.items()}
         arrays |= {"factors": scaling.factors, "centres": scaling.centres}
+        if self.doubt:
+            content["sharpness"] = self.doubt.sharpness
+            arrays["ranges"] = np.array([self.doubt.least_likeness, self.doubt.greatest_distance])
         write_archive(path, KIND, VERSION, content, arrays)
 
     @classmethod
@@ -100,7 +143,8 @@ class StyleModel:
             labels,
             Classifier(content["classifier"], scaling, np.arange(len(labels)), learned),
             content["excerpt_words"],
+            Doubt(content["sharpness"], *arrays["ranges"]) if "sharpness" in content else None,
         )
         # A trial run, so that parts which do not fit together are found now.
-        model.label([Document.from_tagged([[("good", "ADJ")]])])
+        model.judge_documents([Document.from_tagged([[("good", "ADJ")]])])
         return model

@@ -1,5 +1,6 @@
 """The words of a text that a feature counts."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -7,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subjx.english.document import Document
+from subjx.english.style.ngrams import NGRAM_SET, SPACE, spelled_out
 from subjx.english.systemic.items import folded
 from subjx.english.systemic.lexicon import Lexicon
 from subjx.english.systemic.networks import names_in
 from subjx.english.systemic.ratios import PER_TOKEN
 from subjx.english.systemic.stream import Stream, enclosing
 from subjx.english.systemic.units import spans
+from subjx.english.tagging.tokens import bounds
 from subjx.english.tags import TAG_INDEX, UPOS
 from subjx.english.word_classes import WORD_CLASSES
 from subjx.errors import InputError
@@ -43,6 +46,8 @@ class PassageFinder:
         self._find: Callable[[Stream], Iterator[Found]]
         if family.casefold() in ("fw", "bow"):
             self._find = self._words
+        elif NGRAM_SET.fullmatch(family.casefold()):
+            self._find = self._tokens if family.casefold().startswith("word") else self._characters
         elif family.casefold() in ("density", "pos"):
             # Letter case tells the class pos:verb, which has auxiliaries, from the tag pos:VERB.
             tags = WORD_CLASSES.get(self._detail, (self._detail.upper(),))
@@ -58,7 +63,7 @@ class PassageFinder:
         else:
             raise InputError(
                 f"{feature!r} is not a feature: start with {', '.join(lexicon.matchers)}, fw, bow, "
-                "density or pos, as in 'Appraisal:Negative|Affect' or fw:upon."
+                "word2, char4, density or pos, as in 'Appraisal:Negative|Affect' or fw:upon."
             )
 
     def passages(self, document: Document) -> Iterator[Passage]:
@@ -77,6 +82,22 @@ class PassageFinder:
 
     def _words(self, stream: Stream) -> Iterator[Found]:
         return _single(stream, stream.where(folded(self._detail).__eq__))
+
+    def _tokens(self, stream: Stream) -> Iterator[Found]:
+        run = folded(self._detail).split()
+        for first in np.flatnonzero(stream.where(run[:1].__contains__)).tolist():
+            if stream.words[first : first + len(run)] == run:
+                yield first, first + len(run), []
+
+    def _characters(self, stream: Stream) -> Iterator[Found]:
+        """The tokens that hold the run."""
+        run = folded(self._detail)
+        gaps = bounds(len(word) + 1 for word in stream.words)
+        pattern = f"(?={re.escape(run)})" if run.strip(SPACE) else "(?!)"
+        for match in re.finditer(pattern, spelled_out(stream.words)):
+            ends = [match.start(), match.start() + len(run) - 1]
+            first, after = gaps.searchsorted(ends[0], "right") - 1, gaps.searchsorted(ends[1])
+            yield int(first), int(after), []
 
     def _word_classes(self, stream: Stream) -> Iterator[Found]:
         return _single(stream, np.isin(np.frombuffer(stream.tags, np.uint8), self._tags))

@@ -1,8 +1,8 @@
 """Choosing and scaling features, from the training texts alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -11,6 +11,7 @@ from subjx.english.style.table import Indices
 from subjx.english.systemic.ratios import PER_TOKEN
 from subjx.english.word_classes import Floats
 from subjx.errors import InputError
+from subjx.learning import numbered
 
 # A feature in fewer of the texts is left uncentred, which keeps a bag of words sparse.
 _CENTRED_SHARE = 0.25
@@ -39,14 +40,7 @@ class Scaling:
         power = 0.5 if scale else 1.0
         texts = matrix.shape[0]
         means, spreads, relevance = _moments(matrix.power(power), classes)
-        present = np.bincount(matrix.indices, minlength=matrix.shape[1])
-        # Among a handful of texts, a feature of one text is all the evidence there is.
-        columns = np.flatnonzero((spreads > 0) & (present >= (2 if texts > 4 else 1)))
-        if not len(columns):
-            raise InputError(
-                "No feature differs between the texts: give longer texts or other --features."
-            )
-        columns = np.sort(columns[np.argsort(-relevance[columns], kind="stable")[:select]])
+        columns, present = _varying(matrix, spreads, relevance, select)
         if not scale:
             return cls(columns, power, np.ones(len(columns)), np.zeros(len(columns)))
         spreads, families = spreads[columns], families[columns]
@@ -55,17 +49,61 @@ class Scaling:
         is_common = present[columns] >= _CENTRED_SHARE * texts
         return cls(columns, power, factors, means[columns] * factors * is_common)
 
+    @classmethod
+    def z_scores(
+        cls, matrix: Any, classes: Indices | None = None, select: int | None = None
+    ) -> Self:
+        """Each feature less its mean, over its standard deviation, as Delta takes them."""
+        alike = np.zeros(matrix.shape[0], np.intp)
+        means, spreads, relevance = _moments(matrix, alike if classes is None else classes)
+        columns, _ = _varying(matrix, spreads, relevance, select)
+        return cls(columns, 1.0, 1 / spreads[columns], means[columns] / spreads[columns])
+
+    def within(self, columns: Indices) -> Self:
+        """For a whole matrix, if this was fitted on its `columns`."""
+        return replace(self, columns=columns[self.columns])
+
     def apply(self, matrix: Any) -> Any:
         scaled = matrix[:, self.columns].power(self.power)
         scaled.data *= self.factors[scaled.indices]
         return scaled - csr_matrix(np.ones((scaled.shape[0], 1))) @ csr_matrix(self.centres)
 
 
-def families_of(names: Sequence[str]) -> Indices:
-    """A number for each feature that tells its family: `fw`, `bow`, `Modality` and so on."""
-    # Rates per token are far smaller than the shares beside them, so they stand apart.
-    families = [name.partition(":")[0] + "|" * name.endswith(f"|{PER_TOKEN}") for name in names]
-    return np.unique(families, return_inverse=True)[1]
+class Families(NamedTuple):
+    """Which kind each feature is of: `fw`, `bow`, `char4`, `Modality` and so on."""
+
+    names: list[str]
+    numbers: Indices
+    """For each feature, its family's place in `names`."""
+
+    @classmethod
+    def of(cls, features: Sequence[str]) -> Self:
+        # Rates per token are far smaller than the shares beside them, so they stand apart.
+        each = [name.partition(":")[0] + "|" * name.endswith(f"|{PER_TOKEN}") for name in features]
+        return cls(list(dict.fromkeys(each)), numbered(each))
+
+    def frequent(self, matrix: Any, limit: Callable[[str], int | None]) -> Indices:
+        """The columns that are left when each family keeps its `limit` of commonest features."""
+        totals = np.bincount(matrix.indices, matrix.data, matrix.shape[1])
+        kept = [np.empty(0, np.intp)]
+        for number, name in enumerate(self.names):
+            own = np.flatnonzero(self.numbers == number)
+            kept.append(own[np.argsort(-totals[own], kind="stable")[: limit(name)]])
+        return np.sort(np.concatenate(kept))
+
+
+def _varying(
+    matrix: Any, spreads: Floats, relevance: Floats, select: int | None
+) -> tuple[Indices, Indices]:
+    """The columns to keep, and how many texts have each of the matrix's features."""
+    present = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    # Among a handful of texts, a feature of one text is all the evidence there is.
+    columns = np.flatnonzero((spreads > 0) & (present >= (2 if matrix.shape[0] > 4 else 1)))
+    if not len(columns):
+        raise InputError(
+            "No feature differs between the texts: give longer texts or other --features."
+        )
+    return np.sort(columns[np.argsort(-relevance[columns], kind="stable")[:select]]), present
 
 
 def _moments(matrix: Any, classes: Indices) -> tuple[Floats, Floats, Floats]:

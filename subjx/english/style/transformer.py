@@ -18,7 +18,7 @@ from subjx.english.systemic.lexicon import Lexicon
 class StyleFeatures(TransformerMixin, BaseEstimator):
     """Turns raw texts or `Document`s into the unscaled feature sets named in `features`.
 
-    `fit` learns only the words of `bow`. The output is sparse with `bow`, and dense without.
+    `fit` learns only which words and n-grams there are. The output is sparse with those sets.
     """
 
     def __init__(
@@ -34,7 +34,7 @@ class StyleFeatures(TransformerMixin, BaseEstimator):
 
     def fit(self, X: Iterable[Text], y: Any = None) -> Self:
         self.sets_ = FeatureSets(self.features, self.lexicon, self.per_token)
-        self.names_ = self._table(X if "bow" in self.sets_.sets else []).names
+        self.names_ = self._table(X if self.sets_.is_open else []).names
         return self
 
     def fit_transform(self, X: Iterable[Text], y: Any = None) -> Any:
@@ -62,4 +62,4 @@ class StyleFeatures(TransformerMixin, BaseEstimator):
         return self.sets_.table(documents)
 
     def _output(self, table: FeatureTable) -> Any:
-        return table.matrix() if "bow" in self.sets_.sets else table.matrix().toarray()
+        return table.matrix() if self.sets_.is_open else table.matrix().toarray()

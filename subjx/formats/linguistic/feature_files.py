@@ -11,12 +11,11 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
-from subjx.english.style.table import FeatureTable, Indices
+from subjx.english.style.table import FeatureTable
 from subjx.formats.terminal import safe
 from subjx.formats.writers.delimited import CsvEncoder
-
-_ROWS_AT_ONCE = 256
 
 
 class RowHead(NamedTuple):
@@ -64,17 +63,11 @@ def _quoted(name: str) -> str:
     return f"'{escaped}'"
 
 
-def _cells(table: FeatureTable) -> Iterator[tuple[Indices, list[bytes]]]:
+def _cells(table: FeatureTable) -> Iterator[tuple[NDArray[np.int32], list[bytes]]]:
     """Each row's columns in order, and their values as text."""
-    order = np.argsort(table.rows * len(table.names) + table.columns, kind="stable")
-    bounds = np.searchsorted(table.rows[order], np.arange(table.texts + 1))
-    for first in range(0, table.texts, _ROWS_AT_ONCE):
-        own = bounds[first : first + _ROWS_AT_ONCE + 1]
-        cells = order[own[0] : own[-1]]
-        columns = table.columns[cells]
-        values = orjson.dumps(table.values[cells], option=orjson.OPT_SERIALIZE_NUMPY)
-        texts = values[1:-1].split(b",")
-        for start, end in pairwise((own - own[0]).tolist()):
+    for bounds, columns, values in table.blocks():
+        texts = orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",")
+        for start, end in pairwise(bounds.tolist()):
             yield columns[start:end], texts[start:end]
 
 

@@ -46,8 +46,8 @@ def test_stdin_is_one_text():
 
 def test_foreign_and_empty_rows_get_nulls():
     Path("a.csv").write_text("id,text\n1,It works.\n2,这次作业太难了\n3,\n", "utf-8")
-    found = [(one["words"], one["verb"], one["category"]) for one in records("a.csv")]
-    assert found == [(2, 50, "conversation"), (None, None, None), (0, None, None)]
+    found = [(one["words"], one["verb"], one["f_score"]) for one in records("a.csv")]
+    assert found == [(2, 50, 0), (None, None, None), (0, None, None)]
 
 
 def test_rows_of_several_tables_name_their_file():
@@ -69,6 +69,26 @@ def test_labels_ignore_case_and_spaces():
     Path("a.csv").write_text("kind,text\nNews,It rained.\n news,It snowed.\n,We left.\n")
     found = [(one["id"], one["texts"]) for one in records("a.csv --by Kind")]
     assert found == [("News", 2), (None, 1)]
+
+
+def test_by_is_repeatable_and_counts_each_member_of_a_list():
+    rows = [{"text": "It rained.", "year": 1, "tags": tags} for tags in (["a", "b"], ["A"])]
+    Path("a.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    found = records("a.jsonl --by tags --by year")
+    assert [(one["id"], one["tags"], one["texts"]) for one in found] == [
+        ("a / 1", "a", 2),
+        ("b / 1", "b", 1),
+    ]
+
+
+@pytest.mark.parametrize("name", ["rank", "classify --cv 2", "fractions"])
+def test_a_summary_is_written_in_the_format_of_its_extension(name):
+    for file, asked in ("r.json", "json"), ("r.txt", "table"):
+        assert run(f"{name} genres.csv -o {file}") == ""
+        assert Path(file).read_text("utf-8") == run(f"{name} genres.csv --format {asked}")
+    run(f"{name} genres.csv -o r.csv")
+    rows = csv.DictReader(Path("r.csv").read_text("utf-8-sig").splitlines())
+    assert {row["label"] for row in rows} == set(ORDER)
 
 
 def test_the_table_has_one_line_for_each_group():

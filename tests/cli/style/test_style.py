@@ -59,10 +59,43 @@ def test_cv_groups_by_a_column_and_merges_labels_that_differ_in_case():
     assert "Left out 1" in result.stderr
 
 
-def test_compare_draws_a_chart():
-    rows = records("compare reviews.csv --features com --features app --folds 2 --chart c.svg")
+@pytest.mark.parametrize("options", ["--cv 2 --plot", "--folds 2 --chart"])
+def test_compare_draws_a_chart(options):
+    rows = records(f"compare reviews.csv --features com --features app {options} c.svg")
     assert [row["features"] for row in rows] == ["com", "app"]
     assert f"{rows[1]['accuracy']:.3f}" in Path("c.svg").read_text()
+
+
+def test_delta_compares_words_unless_told_otherwise():
+    style("cv reviews.csv --classifier cosine --cv 2 -o cv.json")
+    summary = json.loads(Path("cv.json").read_text())
+    assert (summary["features"], summary["folds"]) == ("bow", 2)
+
+
+def test_predict_takes_text_and_gives_its_doubt():
+    style("train reviews.csv --features app -o m")
+    good, foreign = records("predict --model m -t wonderful -t 这次作业太难了")
+    assert (good["label"], 0.5 < good["probability"] <= 1) == ("positive", True)
+    assert isinstance(good["unlike_any"], bool)
+    assert foreign == {"id": 2, "label": None, "probability": None, "unlike_any": None}
+
+
+def test_a_version_1_model_says_that_it_has_no_doubt():
+    shutil.copy(EXAMPLES.parent / "tests/english/style/version-1.model", "old")
+    result = style("predict --model old -t up")
+    assert list(json.loads(result.stdout).values()) == [1, "rise", None, None]
+    assert "train it again" in result.stderr
+
+
+def test_cluster_and_pca_list_and_draw_every_text_or_pool():
+    found = records("cluster reviews.csv --plot t.svg")
+    assert sorted(row["id"] for row in found) == [row["id"] for row in reviews()]
+    assert all(row["nearest"] != row["id"] for row in found)
+    assert "r40 (" in Path("t.svg").read_text()
+    pools = records("pca reviews.csv --by subject --features char3 --plot p.svg")
+    assert {row["id"] for row in pools} == {row["subject"] for row in reviews()}
+    assert sum(row["pc1"] for row in pools) == pytest.approx(0, abs=1e-3)
+    assert "First component" in Path("p.svg").read_text()
 
 
 def test_a_model_outlives_the_files_of_its_network_and_lexicon(monkeypatch):
@@ -126,6 +159,11 @@ def test_reviewed_candidates_serve_as_a_lexicon():
         ("features reviews.csv -o f.xlsx", "use .csv or .arff"),
         ("features reviews.csv --label stars -o f.csv", "no column 'stars'"),
         ("compare reviews.csv --chart c.gif -o f.csv", "use .png"),
+        ("cv reviews.csv -o reviews.csv", "both an input and the output"),
+        ("cv reviews.csv --classifier delta --cost 1", "has no cost"),
+        ("cluster reviews.csv --by label", "takes 3 to 5,000 texts"),
+        ("pca reviews.csv --by shop", "no column 'shop'"),
+        ("predict reviews.csv -t good --model m", "not both"),
         ("predict reviews.csv --model reviews.csv", "not a subjx model"),
         ("passages reviews.csv --feature Comment:Rude", "no option 'Rude'"),
         ("passages reviews.csv --feature upon", "not a feature"),

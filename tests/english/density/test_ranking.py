@@ -7,6 +7,7 @@ from eval.density_papers import published
 from subjx import InputError
 from subjx.english import rank, spearman
 from subjx.english.density.formality import FANG_CAO
+from subjx.english.density.level import JUDGES_ORDER
 from subjx.english.density.ranking import rank_counts
 
 
@@ -44,7 +45,7 @@ def test_the_correlations_of_table_6():
         round(spearman([expected[name] for name in published.TRAINING], range(8)).r_s, 3) == 0.976
     )
     # The paper prints 0.869, which needs squared differences that sum to 11. Its own sum to 12.
-    against_judges = published.equation_3(rounded, published.HUMAN_ORDER)
+    against_judges = published.equation_3(rounded, JUDGES_ORDER)
     assert round(against_judges, 3) == 0.857
     assert round(against_judges + 6 / (8 * 63), 3) == 0.869
 

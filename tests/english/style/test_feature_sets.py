@@ -80,7 +80,7 @@ def test_app_makes_do_with_the_options_that_a_stored_network_has():
     entries = [["glad", "", "Appraisal", "Affect Positive"]]
     lexicon = Lexicon.from_content({"systems": systems, "layers": [entries], "function_words": []})
     table = FeatureSets("app", lexicon).table(analyse(["I am glad."]))
-    assert table.with_columns(["Appraisal:Positive|Affect"]).values.tolist() == [1]
+    assert table.with_columns(["Appraisal:Positive|Affect"]).matrix().data.tolist() == [1]
 
 
 def test_an_unknown_set_is_refused():

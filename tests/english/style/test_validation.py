@@ -7,6 +7,7 @@ from scipy.sparse import csr_matrix
 from subjx.english.labelled import labelled
 from subjx.english.style.examples import Examples
 from subjx.english.style.feature_sets import FeatureSets
+from subjx.english.style.scaling import Families
 from subjx.english.style.settings import Learning
 from subjx.english.style.validation import cross_validate
 from subjx.errors import InputError
@@ -21,7 +22,9 @@ def test_appraisal_tells_the_reviews_apart(reviews, classifier):
 
 
 def with_matrix(examples, values):
-    return replace(examples, matrix=csr_matrix(values), families=np.zeros(values.shape[1], int))
+    return replace(
+        examples, matrix=csr_matrix(values), families=Families.of(["x"] * values.shape[1])
+    )
 
 
 def test_noise_stays_at_chance_since_selection_sees_no_test_text(reviews):

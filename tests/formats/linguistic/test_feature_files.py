@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy.io.arff import loadarff
 
-from subjx.english.style.table import FeatureTable
+from subjx.english.style.table import Block, FeatureTable
 from subjx.formats.linguistic.feature_files import RowHead, write_arff, write_csv
 
 MATRICES = arrays(float, array_shapes(min_dims=2, max_dims=2), elements=st.floats(0, 100))
@@ -16,7 +16,9 @@ MATRICES = arrays(float, array_shapes(min_dims=2, max_dims=2), elements=st.float
 def table_of(matrix, names=None):
     columns, rows = matrix.T.nonzero()
     names = names or [f"fw:{column}" for column in range(matrix.shape[1])]
-    return FeatureTable(names, len(matrix), rows, columns, matrix[rows, columns])
+    return FeatureTable(
+        names, [Block.of_cells([(rows, columns, matrix[rows, columns])], len(matrix))], names
+    )
 
 
 def written(write, *arguments):
