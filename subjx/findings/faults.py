@@ -54,7 +54,7 @@ _KINDS = [
     _Kind("无法提交", "cannot submit", _cannot("提交|上传|交|传|push") + "|(?:没有|找不到)提交"),
     _Kind("无法下载", "cannot download", _cannot("下载") + "|下不[了动下]"),
     _Kind("没有声音", "hear no sound", "[没无]有?声|听不[到见]|静音"),
-    _Kind("声音太小", "find the sound too low", "(?:声音|音量)[^,。]{0,5}[小低轻]"),
+    _Kind("声音太小", "find the sound too low", "(?:声音|音量)[^,。]{0,5}[小低轻](?!问题)"),
     _Kind("不同步", "find it out of sync", _broken("字幕|声音|画面|音画", "不同步|对不上|错位")),
     _Kind("没有字幕", "see no subtitles", "[没无缺]有?.{0,2}字幕|字幕.{0,3}(?:没|不见|不显示)"),
     _Kind(
@@ -101,7 +101,7 @@ _ITEM = re.compile(
 )
 _SAME_ITEM = {"lab": "实验", "hw": "作业", "课时": "讲", "课": "讲", "集": "讲"}
 _SMALL_TALK = re.compile(
-    r"[\W_]|老师|助教|您好|你好|请问|谢谢|麻烦|为什么|怎么|回事|一直|好像|[我的了啊呀吗呢吧也是]"
+    r"https?:[!-~]+|[\W_]|老师|助教|您好|你好|请问|谢谢|麻烦|为什么|怎么|回事|一直|好像|[我的了啊呀吗呢吧也是]"
 )
 
 Items = frozenset[tuple[str, int]]

@@ -15,34 +15,24 @@ _UNSAID = "-"
 _BREAK = re.compile(r"[\W_]")
 _LATIN = re.compile(r"[0-9A-Za-z０-９]")
 _TAUGHT = re.compile("[讲講说說教][得的]$")
-# What may differ between two wordings of one phrase: degree, hedges and particles.
+# What may differ between two wordings of one phrase: openings, degree, hedges and particles.
+_OPENING = re.compile(
+    "^(?:(?:老师|讲课|上课)?(?:[讲说教][得的]|讲解[得的]?)|人(?=[很挺超好不真特非也还蛮巨]))(?=.)"
+    "|^(?:希望|建议|可以|能不能|能否|能够|能|请|求|需要)+(?=..)"
+)
 _FILLER = re.compile(
-    r"[\W_]|(?<=不)(?:是|算|够|怎么(?!样)|那么|大(?=.))(?=.)|(?<=没)有|有一?[点些]儿?(?=.)|稍微|略微|略显"
-    r"|非常|特别|十分|相当|比较|超级|极其|实在|真的|确实|过于|尤其|格外|真是|真心|完全|根本|有够|更加|适当"
-    r"|[很太挺蛮巨贼较更再也都最]|^[略稍偏超真极过忒](?=.)|^好(?=[^玩懂理听看评用学老课人])(?!像)"
-    r"|还是?(?![行好]|可以|ok)|^(?:希望|建议|可以|能不能|能否|能够|能|请)+(?=..)|(?<=学到)了"
-    r"|(?<=.)(?:一[点些下]儿?|(?<![重优缺特观难亮识考])点儿?|些|(?<!不)了|[的啊呀吧呢哦啦])+$"
+    r"[\W_]|(?<=不)(?:是|算|够|怎么(?!样)|那么|大)(?=.)|(?<=没)有|有一?(?:点点?|些)儿?(?=.)"
+    "|稍微|略微|略显|非常|特别|十分|相当|比较|超级|极其|实在|真的|确实|的确|过于|尤其|格外|真是|真心"
+    "|完全|根本|有够|更加|适当|更多的?(?=.)|[很太挺蛮巨贼较再也都最]|更(?!新|正|改|换|$)"
+    "|^(?:[略稍偏超真极忒特奇]|过(?![时期]))(?=.)|^好(?=[^玩懂理听看评用学老课人像])"
+    "|^多(?=[增加举讲给布出提])|还是?(?![行好]|可以|ok)|(?<=学到)了"
+    "|(?<=.)(?:的|(?:一[点些下]儿?|(?<![重优缺特观难亮识考])点儿?|些|(?<!不)了|[啊呀吧呢哦啦])+$)"
 )
-_HOW_TAUGHT = re.compile(
-    "^(?:老师|人|讲课|上课)?(?:[讲说教][得的]|讲解[得的]?)(?=.)|^人(?=.$|不错)"
+_OWNER = re.compile(
+    "^(?:这个|这门|有些|有的|部分|一些)?(?:老师|课程|上课|讲课|授课|教学)?的?(?=..)|的"
 )
-_OWNER = re.compile("^(?:这个|这门|有些|部分|一些)?(?:老师|课程)?的?(?=..)")
 # Without a target these say no more than the theme and the kind do.
-_VAGUE = {
-    "好",
-    "差",
-    "还行",
-    "一般",
-    "改进",
-    "改善",
-    "加强",
-    "完善",
-    "喜欢",
-    "不喜欢",
-    "增加",
-    "没",
-    "",
-}
+_VAGUE = {"好", "差", "还行", "一般", "改进", "改善", "加强", "喜欢", "不喜欢", "增加", "没"}
 
 
 class Phrase(NamedTuple):
@@ -100,13 +90,14 @@ def _key(theme: str, target: str, words: str, has_subject: bool) -> str:
     if _variant("target", theme, target) != _UNSAID:
         target = _OWNER.sub("", target)
     target = _variant("target", theme, target)
-    if meaning in _VAGUE and not (target or has_subject or words.startswith(("讲", "教"))):
+    has_subject = has_subject or bool(target) or words.startswith(("讲", "教"))
+    if not meaning or (meaning in _VAGUE and not has_subject):
         return ""
     return f"{target.removeprefix(_UNSAID)}|{meaning}"
 
 
 def _meaning(theme: str, words: str) -> str:
-    return _variant("words", theme, _HOW_TAUGHT.sub("", _FILLER.sub("", words)))
+    return _variant("words", theme, _FILLER.sub("", _OPENING.sub("", words)))
 
 
 def _variant(part: str, theme: str, word: str) -> str:
