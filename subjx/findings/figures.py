@@ -43,6 +43,8 @@ class Quote(NamedTuple):
     text: str
     id: str | int
     """Of its post."""
+    words: str
+    """Those that carry the remark; empty if they were masked."""
 
 
 class Period(NamedTuple):

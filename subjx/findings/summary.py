@@ -19,10 +19,10 @@ from subjx.findings.figures import (
     Share,
 )
 from subjx.findings.masking import Masker
+from subjx.findings.quotes import Candidate, choose
 from subjx.findings.statistics import differences
-from subjx.findings.tally import NO_ANSWER, UNJUDGED, Candidate, Tally
+from subjx.findings.tally import NO_ANSWER, UNJUDGED, Tally
 
-QUOTES = 3
 FEW_RESPONDENTS = 5
 """In a group with fewer than this, a quote could give its writer away."""
 
@@ -102,21 +102,16 @@ class _Quoter:
         return self._wordings[wording]
 
     def quotes(self, kept: Sequence[Candidate], phrases: dict[int, PhraseCount]) -> list[Quote]:
-        """The surest sentence for each of the commonest phrases, and then the surest others."""
-        surest = sorted(kept, key=lambda candidate: -candidate.score)
-        best = {candidate.phrase: candidate for candidate in reversed(surest)}
-        typical = [best[key] for key, count in phrases.items() if key in best and count.posts > 1]
-        by_post: dict[str | int, Candidate] = {}
-        for candidate in typical + surest:
-            by_post.setdefault(candidate.id, candidate)
-        return list(map(self._quote, list(by_post.values())[:QUOTES]))
+        common = (key for key, count in phrases.items() if count.posts > 1)
+        return list(map(self._quote, choose(kept, common)))
 
     def _quote(self, candidate: Candidate) -> Quote:
         if self._masker is None:
-            return Quote(candidate.text, candidate.id)
+            return Quote(candidate.text, candidate.id, candidate.words)
         text = self._masker.mask(candidate.context, candidate.start, candidate.end)
         id = self._masker.mask_id(candidate.id)
-        return Quote(text, candidate.id if id == str(candidate.id) else id)
+        words = candidate.words if candidate.words in text else ""
+        return Quote(text, candidate.id if id == str(candidate.id) else id, words)
 
 
 def _groups(

@@ -1,8 +1,6 @@
 """Keeps a few numbers for each post and remark, from which the findings are counted."""
 
-import re
 from array import array
-from bisect import insort
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -10,12 +8,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import product
 from math import nan, prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from subjx.errors import InputError
 from subjx.findings.names import student_names
 from subjx.findings.phrases import phrase_of
 from subjx.findings.posts import author_of, copy_key, fingerprint, same_post
+from subjx.findings.quotes import KEPT, Candidate, excerpt, fitness, keep
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
 from subjx.formats.rows.fields import Field, members
@@ -25,12 +24,6 @@ from subjx.results import RemarkKind
 MAX_BY_COLUMNS = 8
 MAX_GROUPS = 50_000
 MAX_GROUPS_OF_A_POST = 1_000
-
-_QUOTES_KEPT = 5
-_GOOD_QUOTE = range(10, 81)
-_LONGEST_QUOTE = 200
-_CONTEXT = 24
-_LATIN = re.compile(r"[0-9A-Za-z０-９]")
 
 Topic = tuple[str, RemarkKind]
 """A theme and a kind."""
@@ -49,32 +42,9 @@ class Scope:
     include_staff: bool = False
 
 
-class Candidate(NamedTuple):
-    """A sentence that may be quoted: `context[start:end]`."""
-
-    score: float
-    context: str
-    """Enough around it to hold the label of a password in it."""
-    start: int
-    end: int
-    phrase: int
-    id: str | int
-
-    @property
-    def text(self) -> str:
-        return self.context[self.start : self.end]
-
-
-class _Found(NamedTuple):
-    """A remark, as a worker sends it back."""
-
-    topic: Topic
-    phrase: int
-    wording: str
-    score: float
-    in_title: bool
-    start: int
-    end: int
+# A remark as a worker sends it back: its topic, its phrase's key and wording, and as a quote its
+# score, its words and its excerpt. A plain tuple is several times quicker to make and to pickle.
+_Found = tuple[Topic, int, str, float, str, tuple[str, int, int]]
 
 
 class Tally:
@@ -103,7 +73,7 @@ class Tally:
             "wording": array("i"),
         }
         self.quotes: dict[tuple[int, int], list[Candidate]] = {}
-        """The best few for each group and topic, worst first."""
+        """The best few for each group and topic."""
         self.names: set[str] = set()
         self.left_out = Counter[str]()
         self.corrections_used = Counter[int]()
@@ -148,12 +118,12 @@ class Tally:
         quotable = not (self.scope.since and post.time and post.time < self.scope.since)
         for group in self._groups_of(post, values):
             entry = self._enter(post, group, author, copy, state)
-            for remark in found or ():
-                topic = self.topics.setdefault(remark.topic, len(self.topics))
-                self._add_remark(entry, topic, remark)
-                kept = self.quotes.setdefault((group, topic), [])
-                if quotable and (len(kept) < _QUOTES_KEPT or remark.score > kept[0].score):
-                    _keep(kept, _candidate(post, remark))
+            for topic, phrase, wording, score, words, context in found or ():
+                number = self.topics.setdefault(topic, len(self.topics))
+                self._add_remark(entry, number, phrase, wording)
+                kept = self.quotes.setdefault((group, number), [])
+                if quotable and (len(kept) < KEPT or score > kept[-1].score):
+                    keep(kept, Candidate(score, *context, words, phrase, post.id))
 
     def _groups_of(self, post: Post, values: Sequence[object]) -> list[int]:
         if not any(isinstance(value, list | tuple) for value in values):
@@ -191,12 +161,12 @@ class Tally:
             states.append(state)
         return entry
 
-    def _add_remark(self, entry: int, topic: int, remark: _Found) -> None:
+    def _add_remark(self, entry: int, topic: int, phrase: int, wording: str) -> None:
         entries, topics, phrases, wordings = self.remarks.values()
         entries.append(entry)
         topics.append(topic)
-        phrases.append(remark.phrase)
-        wordings.append(self.wordings.setdefault(remark.wording, len(self.wordings)))
+        phrases.append(phrase)
+        wordings.append(self.wordings.setdefault(wording, len(self.wordings)))
 
     def merge(self, other: "Tally") -> None:
         groups = [self._group(values) for values in other.groups]
@@ -214,7 +184,7 @@ class Tally:
                 ours[name].extend(map(renumber[name], column) if name in renumber else column)
         for (group, topic), candidates in other.quotes.items():
             for candidate in candidates:
-                _keep(self.quotes.setdefault((groups[group], topics[topic]), []), candidate)
+                keep(self.quotes.setdefault((groups[group], topics[topic]), []), candidate)
         self.names |= other.names
         self.left_out += other.left_out
         self.corrections_used += other.corrections_used
@@ -246,34 +216,14 @@ def _find(judged: JudgedBatch) -> list[list[_Found] | None]:
             continue
         if (own := found[post]) is None:
             own = found[post] = []
-        for remark in verdicts.remarks[row]:
-            in_title = verdicts.sentence[row] == 0 and bool(batch.frames[post].title)
-            phrase = phrase_of(remark, batch.frames[post].title if in_title else batch.texts[post])
-            start, end = verdicts.start[row], verdicts.end[row]
-            # A very short sentence adds nothing to its phrase, and a long one buries it.
-            score = remark.probability * (1 if end - start in _GOOD_QUOTE else 0.75)
-            if end - start > _LONGEST_QUOTE:
-                start = max(start, remark.start - _LONGEST_QUOTE // 2)
-                end = min(end, start + _LONGEST_QUOTE)
-                score /= 2
-            key, wording = (fingerprint(phrase.key), phrase.wording) if phrase else (0, "")
-            own.append(
-                _Found((remark.theme, remark.kind), key, wording, score, in_title, start, end)
-            )
+        if remarks := verdicts.remarks[row]:
+            title = batch.frames[post].title if verdicts.sentence[row] == 0 else ""
+            text = title or batch.texts[post]
+            fit = fitness(verdicts.text[row], remarks)
+            for remark in remarks:
+                phrase = phrase_of(remark, text)
+                key, wording = (fingerprint(phrase.key), phrase.wording) if phrase else (0, "")
+                context = excerpt(text, verdicts.start[row], verdicts.end[row], remark.start)
+                topic, score = (remark.theme, remark.kind), remark.probability * fit
+                own.append((topic, key, wording, score, remark.words, context))
     return found
-
-
-def _candidate(post: Post, remark: _Found) -> Candidate:
-    text = (post.title or "") if remark.in_title else post.text
-    start, end = remark.start, remark.end
-    margin = _CONTEXT if _LATIN.search(text, max(0, start - 1), end + 1) else 0
-    first = max(0, start - margin)
-    context = text[first : end + margin]
-    return Candidate(remark.score, context, start - first, end - first, remark.phrase, post.id)
-
-
-def _keep(kept: list[Candidate], candidate: Candidate) -> None:
-    text = candidate.text
-    if not any(text in other.context for other in kept):
-        insort(kept, candidate, key=lambda quote: quote.score)
-        del kept[:-_QUOTES_KEPT]

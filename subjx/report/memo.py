@@ -7,8 +7,10 @@ from typing import BinaryIO
 from subjx.chinese.remarks.themes import OVERALL
 from subjx.errors import InputError
 from subjx.findings import Finding, Findings, Group, masking_note
-from subjx.findings.figures import KINDS
+from subjx.findings.figures import KINDS, PhraseCount
 from subjx.findings.summary import FEW_RESPONDENTS
+from subjx.formats.terminal import safe
+from subjx.formats.writers.wrapping import display_width, wrap
 from subjx.personal import PLACEHOLDERS
 from subjx.report.memo_document import Bold, Document
 from subjx.report.memo_wording import Wording, percent, with_interval
@@ -19,8 +21,9 @@ MAX_SECTIONS = 5_000
 _IN_OVERVIEW = {"complaint": 5, "request": 3, "praise": 3}
 _GROUPS_IN_OVERVIEW = 5
 _CHANGES_IN_OVERVIEW = 3
-_PHRASE_CELL = 25
-_NAME_CELL = 20
+_WORDS_CELL = 46
+_NAME_CELL = 32
+_THEME_CELL = 22
 
 _IN_SECTION = {"complaint": 3, "request": 2, "praise": 2}
 _IN_DETAIL = {"complaint": 8, "request": 5, "praise": 5}
@@ -92,14 +95,18 @@ class Memo:
         }
 
     def _row(self, finding: Finding, quotable: set[str]) -> list[str]:
-        phrases: list[str] = []
-        for phrase in finding.phrases[:_PHRASES]:
-            room = _PHRASE_CELL - sum(map(len, phrases))
-            if phrase.phrase in quotable and len(str(phrase)) <= room:
-                phrases.append(str(phrase))
-                self._quoted.add(phrase.phrase)
-        theme = _cut(self._wording.theme(finding.theme), _NAME_CELL + 4)
-        return [theme, f"{finding.share.posts:,}", with_interval(finding.share), "　".join(phrases)]
+        phrases = [phrase for phrase in _repeated(finding) if phrase.phrase in quotable]
+        words = "　".join(map(str, phrases))
+        while len(phrases) > 1 and display_width(words) > _WORDS_CELL:
+            phrases.pop()
+            words = "　".join(map(str, phrases))
+        self._quoted.update(phrase.phrase for phrase in phrases)
+        if not phrases and finding.quotes and _may_quote(self._findings.whole):
+            shortest = _cut(min((quote.text for quote in finding.quotes), key=len), _WORDS_CELL)
+            self._quoted.add(shortest)
+            words = f"“{shortest}”"
+        theme = _cut(self._wording.theme(finding.theme), _THEME_CELL)
+        return [theme, f"{finding.share.posts:,}", with_interval(finding.share), words]
 
     def _changes(self) -> None:
         wording = self._wording
@@ -113,20 +120,20 @@ class Memo:
 
     def _group_table(self, groups: Sequence[Group], longest_name: int | None = None) -> None:
         wording, rated = self._wording, bool(self._findings.whole.ratings)
-        head = [_cut(" · ".join(self._findings.by), _NAME_CELL), wording["posts"]]
-        head += [wording["complaint"], wording["request"], wording["praise"], wording["mean"]]
+        columns = ("posts", "complaint", "main_complaint", "praise", "mean")
+        head = [_cut(" · ".join(self._findings.by), _NAME_CELL), *map(wording.__getitem__, columns)]
         rows = [
             [
                 _cut(wording.group(group.values), longest_name),
                 f"{group.total:,}",
                 with_interval(group.kinds["complaint"]),
-                percent(group.kinds["request"].value),
+                "".join(wording.theme(one.theme) for one in _top(group, "complaint", 1)),
                 percent(group.kinds["praise"].value),
                 "–" if group.rating is None else f"{group.rating:.2f}",
             ]
             for group in groups
         ]
-        widths, shown = [44, 8, 18, 13, 8, 13], slice(None if rated else -1)
+        widths, shown = [38, 8, 19, 22, 9, 9], slice(None if rated else -1)
         self._document.table(head[shown], [row[shown] for row in rows], widths[shown])
 
     def _sections(self) -> None:
@@ -167,17 +174,16 @@ class Memo:
     def _finding(self, finding: Finding, quotes: int, used: set[str]) -> None:
         """`used` are the section's quotes so far: one sentence often bears on two themes."""
         wording = self._wording
-        phrases = finding.phrases[:_PHRASES] if quotes else []
-        texts = [quote.text for quote in finding.quotes if quote.text not in used][:quotes]
-        # A phrase that one post used is shown better by its sentence.
-        phrases = [phrase for phrase in phrases if phrase.posts > 1]
-        used.update(texts)
-        self._quoted.update(texts, (phrase.phrase for phrase in phrases))
+        fresh = [quote for quote in finding.quotes if quote.text not in used][:quotes]
+        phrases = _repeated(finding) if fresh else finding.phrases[: min(quotes, _PHRASES)]
+        used.update(quote.text for quote in fresh)
+        self._quoted.update(used, (phrase.phrase for phrase in phrases))
         figures = ["", wording.share(finding.share), *wording.marks(finding), *map(str, phrases)]
         runs = Bold(self._name(finding)), "　".join(figures)
-        self._document.paragraph(*runs, style="Finding", keep=bool(texts))
-        for text in texts:
-            self._document.paragraph(f"“{text}”", style="Quote")
+        self._document.paragraph(*runs, style="Finding", keep=bool(fresh))
+        for quote in fresh:
+            before, words, after = quote.text.partition(quote.words or quote.text)
+            self._document.paragraph(f"“{before}", Bold(words), f"{after}”", style="Quote")
 
     def _others(self, findings: Iterable[Finding]) -> str:
         wording = self._wording
@@ -219,5 +225,15 @@ def _top(group: Group, kind: str, most: int) -> list[Finding]:
     return ([one for one in own if one.theme != OVERALL] or own)[:most]
 
 
-def _cut(text: str, length: int | None) -> str:
-    return text if length is None or len(text) <= length else text[: length - 1] + "…"
+def _repeated(finding: Finding) -> list[PhraseCount]:
+    """A phrase that only one post used is shown better by its sentence."""
+    return [phrase for phrase in finding.phrases[:_PHRASES] if phrase.posts > 1]
+
+
+def _cut(text: str, width: int | None) -> str:
+    """`width` counts a Chinese character as two."""
+    text = safe(text)
+    if width is None or display_width(text) <= width:
+        return text
+    _, end, _ = next(wrap(text, width - 2))
+    return text[:end].rstrip() + "…"

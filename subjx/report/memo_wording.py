@@ -26,12 +26,14 @@ _TEXTS = {
     "posts": ("条数", "Posts"),
     "interval": ("比例（95%区间）", "Share (95% interval)"),
     "phrases": ("常见说法", "Commonest phrases"),
-    "mean": ("平均评分", "Mean rating"),
+    "mean": ("评分", "Rating"),
     "none": ("未发现。", "None found."),
     "no_remarks": ("未发现表扬、批评或建议。", "No praise, complaint or request was found."),
     "blank": ("（未填）", "(blank)"),
     "share": ("{0:,}/{1:,}条，{2}", "{0:,} of {1:,} posts, {2}"),
-    "size": ("共{0:,}条，来自{1:,}人。", "{0:,} post{2} from {1:,} respondent{3}."),
+    "size": ("共{0:,}条。", "{0:,} post{2}."),
+    "size_and_writers": ("共{0:,}条，来自{1:,}人。", "{0:,} post{2} from {1:,} respondent{3}."),
+    "main_complaint": ("主要批评", "Main complaint"),
     "rating": ("平均评分{0:.2f}（{1:,}个评分）。", "Mean rating {0:.2f} (of {1:,})."),
     "kinds": (
         "{0}含批评，{1}含建议或请求，{2}含表扬；{3}未归入任何主题。",
@@ -129,7 +131,9 @@ class Wording:
 
     def size(self, group: Group) -> str:
         numbers = group.total, group.respondents
-        size = self["size"].format(*numbers, *("" if number == 1 else "s" for number in numbers))
+        # Where the export names no authors the two are equal, and nothing is known of the writers.
+        text = self["size" if group.total == group.respondents else "size_and_writers"]
+        size = text.format(*numbers, *("" if number == 1 else "s" for number in numbers))
         return self.sentences(size, self.rating(group))
 
     def rating(self, group: Group) -> str:

@@ -140,14 +140,14 @@ def test_only_real_changes_are_marked(find):
 def test_quotes_differ_and_a_full_sentence_comes_first(find):
     full = "老师的语速实在太快，根本来不及记。"
     [finding] = find(posts((9, FAST), (1, PLAIN + full))).ranked()
-    assert finding.quotes == [(full, 9), (FAST, 0)]
+    assert finding.quotes == [(full, 9, "太快"), (FAST, 0, "太快")]
 
 
 def test_what_is_shown_is_masked(find):
     text = "张小虚的给分太低，请打13800000000。"
     made = [Post(2023010101, text, author="李小构"), Post(7, PLAIN, author="张小虚")]
     [finding] = find(made, by=["author"]).ranked()
-    assert finding.quotes == [("[姓名]的给分太低，请打[电话]。", "#3")]
+    assert finding.quotes == [("[姓名]的给分太低，请打[电话]。", "#3", "太低")]
     assert (finding.group, finding.phrases) == (("[姓名] #1",), [("[姓名]的给分太低", 1)])
     assert find(made, mask=False).ranked()[0].quotes == [(text, 2023010101)]
 
