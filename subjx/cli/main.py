@@ -19,7 +19,19 @@ from subjx.errors import SubjxError
 from subjx.formats.terminal import safe
 from subjx.parallel.tuning import tune_memory
 
-COMMANDS = ("inbox", "findings", "report", "tag", "explain", "train", "eval", "lexicon", "patterns", "density", "style")
+COMMANDS = (
+    "inbox",
+    "findings",
+    "report",
+    "tag",
+    "explain",
+    "train",
+    "eval",
+    "lexicon",
+    "patterns",
+    "density",
+    "style",
+)
 
 # A shell reports death by a signal as 128 plus the signal's number.
 _SIGNALLED, _CLOSED_PIPE = 128, 141

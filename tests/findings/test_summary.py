@@ -149,7 +149,7 @@ def test_what_is_shown_is_masked(find):
     [finding] = find(made, by=["author"]).ranked()
     assert finding.quotes == [("[姓名]的给分太低，请打[电话]。", "#3", "太低")]
     assert (finding.group, finding.phrases) == (("[姓名] #1",), [("[姓名]的给分太低", 1)])
-    assert find(made, mask=False).ranked()[0].quotes == [(text, 2023010101)]
+    assert find(made, mask=False).ranked()[0].quotes == [(text, 2023010101, "太低")]
 
 
 def test_too_many_groups_are_refused(find, monkeypatch):
