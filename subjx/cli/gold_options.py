@@ -63,7 +63,7 @@ def gold_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(command)
     def with_gold(paths: tuple[Path, ...], reading: ReadOptions, **others: Any) -> Any:
         options = GoldOptions(**{each.name: others.pop(each.name) for each in fields(GoldOptions)})
-        files = input_files(paths, notify)
+        files = input_files(paths, notify, results=True)
         return command(gold=read_gold(files, options, reading, notify), files=files, **others)
 
     for option in reversed(_OPTIONS):

@@ -11,8 +11,8 @@ import click
 from subjx.errors import InputError
 from subjx.formats.options import DateOrder, Failure, Markup, ReadOptions
 from subjx.formats.rows.times import parse_time
-from subjx.formats.rows.zones import find_zone
 from subjx.formats.terminal import safe
+from subjx.formats.zones import find_zone
 
 _SPAN = re.compile(r"(\d{1,4}) ?(h|hours?|小时|d|days?|天|w|weeks?|周)", re.IGNORECASE)
 _HOURS = {"h": 1, "小": 1, "d": 24, "天": 24, "w": 168, "周": 168}

@@ -18,6 +18,5 @@ COLUMNS = 16_384
 
 def too_long(place: str, limit: int) -> InputError:
     """The refusal of a post or a document of more than `limit` characters."""
-    return InputError(
-        f"{place}: the text is longer than the limit of {limit:,} characters; split it up."
-    )
+    problem = f"the text is longer than the limit of {limit:,} characters; split it up."
+    return InputError(f"{place}: {problem}" if place else problem)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from typing import Literal
 
-from subjx.formats.rows.zones import find_zone
+from subjx.formats.zones import find_zone
 
 Notify = Callable[[str], None]
 DateOrder = Literal["day-first", "month-first", "year-first"]
@@ -54,12 +54,10 @@ class ReadOptions:
     """Read one column of text, so that a row is one post."""
     keep_unjudged: bool = False
     """Leave code and quotes in the text, marked by `Post.unjudged`, and do not cut them out."""
+    known_staff: tuple[str, ...] = ()
+    """Piazza user ids that files read elsewhere, as on a cluster, show to be staff's."""
     keep_going: bool = False
     """Pass a `Failure` to `notify` and read on, unless nothing at all can be read."""
-
-    @property
-    def column(self) -> str | None:
-        return self.columns[0] if self.columns else None
 
     @property
     def zone(self) -> tzinfo:

@@ -1,47 +1,27 @@
 """The one way in: posts from any file, folder or stream that subjx reads."""
 
-import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
 from subjx.errors import InputError
-from subjx.formats.limits import DOCUMENT_CHARACTERS, POST_CHARACTERS
-from subjx.formats.options import Notify, ReadOptions, ignore
+from subjx.formats.options import Failure, Notify, ReadOptions, ignore
 from subjx.formats.post import Post
-from subjx.formats.readers.decoding import decode
-from subjx.formats.readers.delimited import (
-    certain_separator,
-    delimited_cells,
-    has_even_tabs,
-    likely_separator,
-)
-from subjx.formats.readers.json_records import json_table
-from subjx.formats.readers.json_values import json_values
-from subjx.formats.readers.lines import join_text, split_lines
-from subjx.formats.readers.nlpcc import nlpcc_table
+from subjx.formats.readers.decoding import decode, join_text
+from subjx.formats.readers.detection import file_tables, piazza_staff
 from subjx.formats.readers.sources import (
-    JSON_SUFFIXES,
-    TABLE_SUFFIXES,
-    WORKBOOK_SUFFIXES,
     PathLike,
     input_files,
     read_blocks,
     source_name,
-    suffix,
 )
-from subjx.formats.readers.tables import grid_table
-from subjx.formats.readers.workbooks import peek_workbook, workbook_tables
-from subjx.formats.rows.records import PostMaker, Table
+from subjx.formats.rows.records import PostMaker
 
 __all__ = ["ReadOptions", "ignore", "input_files", "read_posts", "read_text"]
 
-# Stricter than "starts with a bracket", which a post such as [捂脸] does too.
-_JSON_START = re.compile(r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+("[^\n]*"\s*[,\]]|\]\s*$)')
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-_CHINESE = re.compile("[\u4e00-\u9fff]")
-_XML_START = re.compile(r"\s*<(\?xml[^>]*>\s*<|Result>)")
-_WEB_PAGE_START = re.compile(r"\s*<(!doctype html|html|table)\b", re.IGNORECASE)
+_FAILURES_NAMED = 20
 
 
 def read_posts(
@@ -50,10 +30,7 @@ def read_posts(
     notify: Notify = ignore,
 ) -> Iterator[Post]:
     """Yield the posts of files, folders and `-` in order; `notify` hears what was decided."""
-    maker = PostMaker(options, notify)
-    for path in input_files(paths, notify):
-        yield from maker.posts(_tables(path, options, notify))
-    maker.report()
+    return chain.from_iterable(_post_batches(paths, options, notify))
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
@@ -62,49 +39,69 @@ def read_text(path: PathLike, encoding: str | None = None) -> str:
     return join_text(decode(read_blocks(Path(path)), source, encoding), source)
 
 
-def _tables(path: Path, options: ReadOptions, notify: Notify) -> Iterable[Table]:
-    """The content decides the format where it can, for names are often wrong or missing."""
-    source = source_name(path)
-    is_workbook, blocks = peek_workbook(read_blocks(path))
-    if is_workbook:
-        return workbook_tables(blocks, source, options, notify)
-    return [_text_table(decode(blocks, source, options.encoding), path, options, notify)]
+def _post_batches(
+    paths: PathLike | Iterable[PathLike], options: ReadOptions, notify: Notify
+) -> Iterator[list[Post]]:
+    files = input_files(paths, notify, results=options.one_column)
+    failures = _Failures(notify, options.keep_going)
+    maker = PostMaker(options, failures.hear, is_one_file=len(files) == 1)
+    staff = cache(partial(piazza_staff, files, options.encoding))
+    any_read = False
+    for path in files:
+        rows = 0
+        with failures.passing_over():
+            for table in file_tables(path, options, failures.hear, staff):
+                with failures.passing_over():
+                    for count, posts in maker.batches(table, rows + 1):
+                        rows += count
+                        if posts:
+                            any_read = True
+                            failures.last_post = posts[-1]
+                            yield posts
+    maker.report()
+    failures.report(any_read)
 
 
-def _text_table(pieces: Iterator[str], path: Path, options: ReadOptions, notify: Notify) -> Table:
-    source, kind = source_name(path), suffix(path)
-    start = next(pieces, "")
-    pieces = chain([start], pieces)
-    is_table = kind in TABLE_SUFFIXES + WORKBOOK_SUFFIXES
-    if kind in JSON_SUFFIXES or _opens_as_json(start[:5000]):
-        values = json_values(split_lines(pieces, source, DOCUMENT_CHARACTERS), source)
-        return json_table(values, source, options.column, notify)
-    if kind == ".xml" or _XML_START.match(start):
-        topic = Path(source.removesuffix(".gz")).stem
-        return nlpcc_table(pieces, source, topic)
-    is_page = _WEB_PAGE_START.match(start)
-    if is_page and (is_table or kind in (".html", ".htm")) and "<table" in start.lower():
-        raise InputError(
-            f"{source} is a table in a web page: open it in a spreadsheet and save it as .xlsx."
-        )
-    separator = certain_separator(start, options.column)
-    if kind in WORKBOOK_SUFFIXES and not separator:
-        raise InputError(f"{source} is damaged or is not a workbook: save it again as .xlsx.")
-    if separator or is_table or (not options.whole_files and has_even_tabs(start)):
-        separator = separator or likely_separator(start, options.column)
-        cells = delimited_cells(split_lines(pieces, source, POST_CHARACTERS), separator, source)
-        return grid_table(cells, source, options.column, notify)
-    if options.whole_files or kind in (".html", ".htm"):
-        text = join_text(pieces, source, POST_CHARACTERS)
-        name, folder = source_name(Path(path.name)), source_name(Path(path.absolute().parent.name))
-        record = {"id": source, "text": text, "file": name, "folder": folder}
-        return Table(source, [(1, record)], {"text": "text", "id": "id"})
-    lines = split_lines(pieces, source, POST_CHARACTERS)
-    records = ({"text": line.rstrip("\r\n")} for line in lines)
-    return Table(source, enumerate(records, 1), {"text": "text"})
+class _Failures:
+    """Holds what could not be read until the end of the run."""
 
+    def __init__(self, notify: Notify, keep_going: bool) -> None:
+        self._notify, self._keep_going = notify, keep_going
+        self._first: list[str] = []
+        self._unnamed = 0
+        self._named_in_table = 0
+        self.last_post: Post | None = None
 
-def _opens_as_json(start: str) -> bool:
-    """Not so a question that opens with JSON, for its Chinese stands outside the quotes."""
-    first_lines = _JSON_STRING.sub("", start).lstrip().splitlines()[:2]
-    return bool(_JSON_START.match(start)) and not any(map(_CHINESE.search, first_lines))
+    def hear(self, message: str) -> None:
+        """The `Notify` of the readers."""
+        if not isinstance(message, Failure):
+            self._notify(message)
+        elif not self._keep_going:
+            raise InputError(str(message))
+        elif self._named_in_table < _FAILURES_NAMED:
+            self._named_in_table += 1
+            self._first.append(message)
+        else:
+            self._unnamed += 1
+
+    @contextmanager
+    def passing_over(self) -> Iterator[None]:
+        """Give up one file or sheet at its first fault, and no more than that."""
+        self.last_post, self._named_in_table = None, 0
+        try:
+            yield
+        except InputError as error:
+            if not self._keep_going:
+                raise
+            rest = f" Nothing after row {self.last_post.row:,} was read." if self.last_post else ""
+            self._first.append(f"{error}{rest}")
+        self.last_post = None
+
+    def report(self, any_read: bool) -> None:
+        messages = list(dict.fromkeys(self._first))
+        if self._unnamed:
+            messages.append(f"{self._unnamed:,} more rows of the files above.")
+        for message in messages if any_read else messages[1:]:
+            self._notify(Failure(message))
+        if messages and not any_read:
+            raise InputError(str(messages[0]))

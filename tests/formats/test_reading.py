@@ -3,7 +3,7 @@ import gzip
 import io
 import json
 import tracemalloc
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from subjx.errors import InputError
 from subjx.formats.limits import POST_CHARACTERS
-from subjx.formats.reading import ReadOptions, input_files, read_posts, read_text
+from subjx.formats.reading import input_files, read_posts, read_text
 
 POSTS = [
     "第三周作业周五截止。请把报告提交到课程网站。",
@@ -21,19 +21,6 @@ POSTS = [
     "希望视频能加上字幕。",
 ]
 A, B = POSTS[1], POSTS[3]
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Write a file and read it. The messages are in `read.said`."""
-
-    def read(name, content, **options):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        read.said = []
-        return list(read_posts([path], ReadOptions(**options), read.said.append))
-
-    return read
 
 
 def texts(posts):
@@ -101,7 +88,7 @@ def test_whole_files_are_named_by_their_path(read, tmp_path):
 def test_a_folder_gives_its_data_files_in_order_and_names_the_rest(tmp_path):
     for name in ["b.txt", "a/z.csv.gz", ".git/x.txt", "~$b.xlsx", "README.txt", "c.png"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
+        (tmp_path / name).write_bytes(b"x")
     said = []
     assert input_files([tmp_path], said.append) == [tmp_path / "a/z.csv.gz", tmp_path / "b.txt"]
     assert "passed over 2" in said[0]
@@ -150,14 +137,13 @@ def test_no_row_of_an_untidy_table_is_lost(read, content, expected):
 
 
 def test_a_value_that_spells_a_column_name_is_not_the_header(read):
-    posts = read("a.csv", "kind,foo\ncomment,很好\ncomment,太难\npost,还行", column="foo")
+    posts = read("a.csv", "kind,foo\ncomment,很好\ncomment,太难\npost,还行", columns=("foo",))
     assert texts(posts) == ["很好", "太难", "还行"]
-    with pytest.raises(InputError, match="'kind', 'foo'"):
-        read("a.csv", "kind,foo\ncomment,很好\ncomment,太难\npost,还行")
+    assert read("a.csv", "kind,foo\ncomment,很好\ncomment,太难\npost,还行") == posts
 
 
 def test_columns_without_a_header_are_chosen_by_number(read):
-    assert texts(read("a.csv", "甲,很好\n乙,太难", column="2")) == ["很好", "太难"]
+    assert texts(read("a.csv", "甲,很好\n乙,太难", columns=("2",))) == ["很好", "太难"]
 
 
 @pytest.mark.parametrize(
@@ -166,14 +152,14 @@ def test_columns_without_a_header_are_chosen_by_number(read):
         (
             "a.csv",
             f"content,comment\n{A},{B}",
-            {},
+            {"one_column": True},
             "'content', 'comment'; choose one with --column",
         ),
-        ("a.csv", f"text,text\n{A},{B}", {}, r"'text', 'text \(2\)'"),
-        ("a.csv", f"评论,备注\n3,{A}", {}, "'评论', '备注'"),
+        ("a.csv", f"text,text\n{A},{B}", {"one_column": True}, r"'text', 'text \(2\)'"),
+        ("a.csv", f"id,text\n1,{A}", {"columns": ("text", "body")}, "no column 'body'"),
         ("a.csv", "id,label\n1,news", {}, "no column with a usual name"),
         ("a.csv", "id,姓名\n1,学员", {}, "--column one of 'id', '姓名'"),
-        ("a.csv", f"id,text\n1,{A}", {"column": "body"}, "no column 'body'"),
+        ("a.csv", f"id,text\n1,{A}", {"columns": ("body",)}, "no column 'body'"),
         ("a.csv", "id,text\n1,好\n2,好,很好", {}, "row 3: there are 3 cells"),
         ("a.csv", 'id,text\n1,"好\n2,坏', {}, "row 2: a quoted cell never ends"),
         ("a.csv", "text" + ",a" * 20_000, {}, "16,384 columns"),
@@ -202,7 +188,7 @@ def test_moodle_columns_give_the_thread_and_the_markup(read):
         (2, "7", "作业", "1", "User 2", "好"),
         ("007", "7", "作业", "1", None, "<b>好</b>"),
     ]
-    assert posts[0].time == datetime(2026, 9, 22, 14, 13, 20)
+    assert posts[0].time == datetime(2026, 9, 22, 14, 13, 20, tzinfo=UTC)
 
 
 def test_a_name_is_never_an_id_or_a_thread(read):
@@ -214,8 +200,10 @@ def test_ambiguous_dates_are_settled_by_the_file_or_the_option_and_never_guessed
     content = "text,date\n好,01/02/2026\n"
     assert read("a.csv", content)[0].time is None
     assert "--date-order" in read.said[-1]
-    assert read("a.csv", content, date_order="month-first")[0].time == datetime(2026, 1, 2)
-    assert read("a.csv", content + "坏,13/02/2026")[0].time == datetime(2026, 2, 1)
+    assert read("a.csv", content, date_order="month-first")[0].time == datetime(
+        2026, 1, 2, tzinfo=UTC
+    )
+    assert read("a.csv", content + "坏,13/02/2026")[0].time == datetime(2026, 2, 1, tzinfo=UTC)
 
 
 FORUM = """id,author,role,deleted,privatereplyto,status,group,text
@@ -236,7 +224,7 @@ FORUM = """id,author,role,deleted,privatereplyto,status,group,text
         ({"exclude_staff": True}, [2, 7], "2 by staff"),
         ({"exclude_authors": ("bo", "Cy")}, [1, 7], "2 by --exclude-author"),
         ({"exclude": (("Group", "b"),)}, [1, 2], "2 by --exclude,"),
-        ({"exclude_authors": ("Zed",)}, [1, 2, 3, 7], "No post was left out by --exclude-author"),
+        ({"exclude_authors": ("Zed",)}, [1, 2, 3, 7], "matched by --exclude-author 'Zed'"),
     ],
 )
 def test_posts_that_are_left_out_are_counted(read, options, kept, message):

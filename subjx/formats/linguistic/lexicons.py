@@ -8,8 +8,7 @@ from pathlib import Path
 from subjx.chinese.vocabulary.lexicon import COLUMNS, Entry, parse_entries
 from subjx.chinese.vocabulary.readings import KINDS
 from subjx.errors import InputError
-from subjx.formats.readers.decoding import decode
-from subjx.formats.readers.lines import join_text
+from subjx.formats.readers.decoding import decode, join_text
 from subjx.formats.readers.sources import PathLike, read_blocks, source_name, suffix
 from subjx.formats.readers.tables import labels
 from subjx.formats.readers.workbooks import peek_workbook, read_sheets

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from subjx.errors import InputError
 from subjx.formats.limits import POST_CHARACTERS, too_long
-from subjx.formats.rows.records import Row, Table
+from subjx.formats.rows.table import Row, Table
 
 COAE_START = re.compile(r"\s*<(doc_?\d+)>", re.IGNORECASE)
 

@@ -7,8 +7,8 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from subjx.errors import InputError
 from subjx.formats.limits import POST_CHARACTERS, too_long
+from subjx.formats.options import Failure, Notify
 from subjx.formats.readers.tables import HEADER_ROWS, Cells, looks_like_data, text_header
 
 _SEPARATORS = ("\t", ",", ";", "|")
@@ -19,13 +19,13 @@ _TITLE_ROWS = 10
 _EVEN_SHARE = 0.8
 
 
-def certain_separator(start: str, column: str | None) -> str | None:
+def certain_separator(start: str, columns: tuple[str, ...]) -> str | None:
     """The separator, if the start of a file is plainly a table, whatever the file is called."""
     if hint := _EXCEL_HINT.match(start):
         return hint[1]
     for separator in _SEPARATORS:
         rows = _sample(start, separator)
-        position = text_header(rows, column)
+        position = text_header(rows, columns)
         if position is not None and position < _TITLE_ROWS:
             header, *below = rows[position:]
             if (
@@ -43,16 +43,21 @@ def has_even_tabs(start: str) -> bool:
     return len(rows) > 1 and all(len(row) == len(rows[0]) > 1 and row[0] for row in rows)
 
 
-def likely_separator(start: str, column: str | None) -> str:
+def likely_separator(start: str, columns: tuple[str, ...]) -> str:
     """For a file that is called a table: the separator of its header, or of most of its rows."""
     samples = {separator: _sample(start, separator) for separator in _SEPARATORS}
     for separator, rows in samples.items():
-        position = text_header(rows, column)
+        position = text_header(rows, columns)
         if position is not None and len(rows[position]) > 1:
             return separator
-    if text_header(_sample(start, _ONE_COLUMN)[:1], column) is None:
+    if text_header(_sample(start, _ONE_COLUMN)[:1], columns) is None:
         for separator, rows in samples.items():
             if _even_width(rows) > 1 or _even_width(rows[len(rows) // 2 :]) > 1:
+                return separator
+        # Rows of different lengths are a table too, if a program has plainly cut them into cells.
+        for separator, rows in samples.items():
+            is_quoted = re.search(rf'[{separator}]"[^"]+"(?:[{separator}\r\n]|$)', start[:20_000])
+            if rows and min(map(len, rows)) > (1 if is_quoted else 2):
                 return separator
     return _ONE_COLUMN
 
@@ -70,7 +75,9 @@ def _sample(start: str, separator: str) -> list[list[str]]:
     return [[cell.strip() for cell in row] for row in islice(filter(any, rows), HEADER_ROWS)]
 
 
-def delimited_cells(lines: Iterable[str], separator: str, source: str) -> Iterator[Cells]:
+def delimited_cells(
+    lines: Iterable[str], separator: str, source: str, notify: Notify
+) -> Iterator[Cells]:
     """The rows of a file, numbered as a spreadsheet would number them."""
     csv.field_size_limit(max(csv.field_size_limit(), POST_CHARACTERS))
     lines = iter(lines)
@@ -97,14 +104,25 @@ def delimited_cells(lines: Iterable[str], separator: str, source: str) -> Iterat
             return
         except csv.Error as error:
             number += 1
-            if "field limit" in str(error) and len(record) == 1:
-                raise too_long(f"{source}, row {number}", POST_CHARACTERS) from error
+            place = f"{source}, row {number}"
+            if "field limit" in str(error):
+                notify(Failure(too_long(place, POST_CHARACTERS)))
+                _skip_cell(record, noted())
+                continue
             # Where commas are not separators, nothing needs quoting, and a quote is often text.
             if separator not in ("\t", _ONE_COLUMN) and record[0].count('"') % 2:
-                raise InputError(
-                    f"{source}, row {number}: a quoted cell never ends; "
-                    'close it, and write a quote inside it as "".'
-                ) from error
-            yield number, record[0].rstrip("\r\n").split(separator)
+                fix = 'close it, and write a quote inside it as ""'
+                notify(Failure(f"{place}: a quoted cell never ends; {fix}."))
+            else:
+                yield number, record[0].rstrip("\r\n").split(separator)
             again.extendleft(reversed(record[1:]))
             record.clear()
+
+
+def _skip_cell(record: list[str], lines: Iterator[str]) -> None:
+    """Pass over the rest of a quoted cell that has begun in `record`."""
+    quotes = sum(line.count('"') for line in record) if len(record) > 1 else 0
+    while quotes % 2 and (line := next(lines, "")):
+        quotes += line.count('"')
+        record.clear()
+    record.clear()

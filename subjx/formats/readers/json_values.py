@@ -10,7 +10,8 @@ import orjson
 
 from subjx.errors import InputError
 from subjx.formats.limits import JSON_DEPTH, JSON_VALUES
-from subjx.formats.readers.lines import join_text
+from subjx.formats.options import Failure, Notify
+from subjx.formats.readers.decoding import join_text
 
 # An escaped backslash or a whole pair, which are kept, or else half of a pair.
 _SURROGATE = re.compile(
@@ -19,20 +20,28 @@ _SURROGATE = re.compile(
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
-def json_values(lines: Iterable[str], source: str) -> Iterator[tuple[int, Any]]:
+def json_values(lines: Iterable[str], source: str, notify: Notify) -> Iterator[tuple[int, Any]]:
     """Each top-level value with its line. JSON Lines is streamed; a document is held whole."""
     lines = iter(lines)
-    streaming = False
+    first_lines = list(islice(lines, 2))
+    lines = chain(first_lines, lines)
+    # Two lines that each open an object are JSON Lines, even if the first is damaged.
+    streaming = len(first_lines) == 2 and all(line.startswith('{"') for line in first_lines)
     for number, line in enumerate(lines, 1):
-        if len(line) > JSON_VALUES:
-            _check_size(line, source)
         try:
-            yield number, orjson.loads(line)
-        except orjson.JSONDecodeError:
-            if not line.strip():
-                continue
-            text = line if streaming else _first_value(line, lines, source)
-            yield from _parse(text, number, source)
+            if len(line) > JSON_VALUES:
+                _check_size(line, source)
+            try:
+                yield number, orjson.loads(line)
+            except orjson.JSONDecodeError:
+                if not line.strip():
+                    continue
+                text = line if streaming else _first_value(line, lines, source)
+                yield from _parse(text, number, source)
+        except InputError as error:
+            if not streaming:
+                raise
+            notify(Failure(error))
         streaming = True
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from subjx.errors import InputError
 from subjx.formats.limits import MARKUP_DEPTH, POST_CHARACTERS, too_long
-from subjx.formats.rows.records import Row, Table
+from subjx.formats.rows.table import Row, Table
 
 XML_START = re.compile(
     r"\s*(<\?xml[^>]*>\s*<|<Result>|(<[\w.-]+>\s*)?(?i:<(doc|weibo) id=[^>]*>\s*<sentence))"

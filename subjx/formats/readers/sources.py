@@ -11,6 +11,8 @@ from typing import BinaryIO, cast
 
 from subjx.errors import InputError
 from subjx.formats.options import Notify, ignore
+from subjx.formats.readers.results import is_result
+from subjx.formats.rows.columns import listed
 
 PathLike = str | os.PathLike[str]
 
@@ -26,14 +28,19 @@ _ABOUT_THE_FOLDER = {"readme", "license", "licence"}
 _CLUTTER = (".", "~$", "__MACOSX")
 
 
-def input_files(paths: PathLike | Iterable[PathLike], notify: Notify = ignore) -> list[Path]:
-    """The files that `paths` name, with each folder replaced by the data files under it."""
+def input_files(
+    paths: PathLike | Iterable[PathLike], notify: Notify = ignore, *, results: bool = False
+) -> list[Path]:
+    """The files that `paths` name, with each folder replaced by the data files under it.
+
+    subjx's own results are not among those, unless `results` asks for them, as labelled data may.
+    """
     files = []
     for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
         if path == STDIN:
             files.append(path)
         elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an over-long name
-            files += _folder_files(path, notify)
+            files += _folder_files(path, notify, results)
         elif os.path.exists(path):  # noqa: PTH110
             files.append(path)
         else:
@@ -41,19 +48,21 @@ def input_files(paths: PathLike | Iterable[PathLike], notify: Notify = ignore) -
     return files
 
 
-def _folder_files(folder: Path, notify: Notify) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        raise _unreadable(error.filename, error) from error
-
+def _folder_files(folder: Path, notify: Notify, results: bool) -> list[Path]:
     files: list[Path] = []
     others: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
+    # A folder that cannot be listed is named later, like any file that cannot be read.
+    for parent, folders, names in os.walk(folder, onerror=lambda e: files.append(Path(e.filename))):
         folders[:] = [name for name in folders if not name.startswith(_CLUTTER)]
         for path in (Path(parent, name) for name in names if not name.startswith(_CLUTTER)):
             is_data = (
                 suffix(path) in _FOLDER_SUFFIXES and path.stem.lower() not in _ABOUT_THE_FOLDER
             )
-            (files if is_data and path.is_file() else others).append(path)
+            (files if is_data and path.is_file() and path.stat().st_size else others).append(path)
+    if own := set() if results else set(filter(is_result, files)):
+        files = [path for path in files if path not in own]
+        named = listed([str(path.relative_to(folder)) for path in sorted(own)])
+        notify(f"{folder}: passed over subjx's own results ({named}); name a file to read it.")
     if not files:
         raise InputError(f"{folder} holds no text, table or JSON file: name the files to read.")
     if others:

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from subjx.errors import InputError
 from subjx.formats.limits import COLUMNS
-from subjx.formats.options import Notify
+from subjx.formats.options import Failure, Notify
 from subjx.formats.rows.cells import cell_text
-from subjx.formats.rows.columns import is_usual_name, names_text, unique_names
-from subjx.formats.rows.records import Row, Table
+from subjx.formats.rows.columns import is_metadata_name, is_usual_name, names_text, unique_names
+from subjx.formats.rows.table import Row, Table
 
 Cells = tuple[int, Sequence[Any]]
 """A row's number and its cells. A blank line has no cells."""
@@ -18,12 +18,21 @@ Cells = tuple[int, Sequence[Any]]
 HEADER_ROWS = 50
 """How far down the header may be."""
 _DATA = re.compile(r"[。！!，]|\.$|^[\d\s.,:/+-]+$")
+_NUMBER = re.compile(r"[\d\s.,:/+-]+")
+_STATEMENT = re.compile(
+    r"[很挺]|太(?![极空阳])|非常|不错|还行|有点|希望|[不没][好懂行会用]|[了吧啊呀]$"
+)
+_QUESTION = re.compile(
+    r"^(?:\d+[.、]\D|Q\d|第\d+题|[你您](?!好)|请(?!问)|對|对.*的)|[你您]的|\byour?\b.*\?$"
+)
 _LONGEST_NAME = 200
 _LONE_HEADER_ROWS = 3
 _MOST_PADDING = 256
 
 
-def grid_table(grid: Iterable[Cells], source: str, column: str | None, notify: Notify) -> Table:
+def grid_table(
+    grid: Iterable[Cells], source: str, columns: tuple[str, ...], notify: Notify
+) -> Table:
     """The records below the header. Columns without a name are called 1, 2, 3..."""
     grid = iter(grid)
     head = [*islice(_from_first_filled(grid), HEADER_ROWS)]
@@ -32,11 +41,11 @@ def grid_table(grid: Iterable[Cells], source: str, column: str | None, notify: N
     rows = [labels(cells) for _, cells in head]
     if max(map(len, rows)) > COLUMNS:
         raise InputError(f"{source} has more than the limit of {COLUMNS:,} columns; remove some.")
-    position = text_header(rows, column)
+    position = text_header(rows, columns)
     if position is None:
         position = _other_header(rows)
         # Asking for a column by number says that a row of unknown names is not a header.
-        if position is not None and column and column.isdigit():
+        if position is not None and any(map(str.isdigit, columns)):
             position = position if any(map(is_usual_name, rows[position])) else None
     if position is None:
         notify(f"{source} has no header row, so its columns are called 1, 2, 3...")
@@ -46,16 +55,17 @@ def grid_table(grid: Iterable[Cells], source: str, column: str | None, notify: N
             notify(
                 f"{source}: the header is in row {head[position][0]}; rows above it are not read."
             )
-        header, head = rows[position], head[position + 1 :]
+        header, height = _whole_header(rows[position:])
+        head = head[position + height :]
     return Table(source, _records(chain(head, grid), header, source, notify), spreadsheet=True)
 
 
-def text_header(rows: Sequence[Sequence[str]], column: str | None) -> int | None:
+def text_header(rows: Sequence[Sequence[str]], columns: tuple[str, ...]) -> int | None:
     """The position of the row that names the column of text, among the first rows of a table."""
     if not rows:
         return None
     # A number may be a value in any row, so it does not help to find the header.
-    column = None if column and column.isdigit() else column
+    columns = tuple(column for column in columns if not column.isdigit())
     width = _usual_width(rows)
     lone = None
     below_full_row = False
@@ -65,9 +75,9 @@ def text_header(rows: Sequence[Sequence[str]], column: str | None) -> int | None
         usual = sum(map(is_usual_name, names))
         # A cell that merely mentions 内容 names a column only in a row of names.
         exactly = not usual or looks_like_data(filled)
-        if any(names_text(name, column, exactly) for name in names):
+        if any(names_text(name, columns, exactly) for name in names):
             # Below a full row, one usual name is more likely a value, as in a column of kinds.
-            is_sure = not below_full_row or column is not None or usual > 1
+            is_sure = not below_full_row or bool(columns) or usual > 1
             if len(filled) > 1 and is_sure:
                 return position
             if len(filled) == 1 and lone is None and position < _LONE_HEADER_ROWS:
@@ -96,10 +106,49 @@ def _other_header(rows: Sequence[Sequence[str]]) -> int | None:
         return 0 if is_name and not "".join(chain.from_iterable(filled)).isascii() else None
     for position, cells in enumerate(filled):
         if len(cells) > max(1, width // 2):
-            return (
-                position if any(map(is_usual_name, cells)) or not looks_like_data(cells) else None
-            )
+            return position if _is_header(rows[position], rows[position + 1 :]) else None
     return None
+
+
+def _is_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether a row of unknown names reads as headings, and not as the first post."""
+    cells = [cell for cell in row if cell]
+    if any(is_usual_name(cell) or is_metadata_name(cell) for cell in cells):
+        return True
+    is_too_narrow = 2 * sum(any(other[len(row) :]) for other in below) > max(len(below), 1)
+    if is_too_narrow or any(map(_NUMBER.fullmatch, cells)):
+        return False
+    for position, cell in enumerate(row):
+        column = [other[position] for other in below if position < len(other) and other[position]]
+        if cell and len(column) > len(below) / 2 and all(map(_NUMBER.fullmatch, column)):
+            return True
+    if any(_QUESTION.search(cell) and not cell.endswith(("！", "了")) for cell in cells):
+        # Unless such cells go on down the column, as posts would.
+        return 4 * sum(any(map(_QUESTION.search, other)) for other in below) <= len(below)
+    return not looks_like_data(cells) and not any(map(_STATEMENT.search, cells))
+
+
+def _whole_header(rows: Sequence[list[str]]) -> tuple[list[str], int]:
+    """The names in the header that `rows` start with, and how many rows it takes."""
+    top, second, third = (rows[n] if n < len(rows) else [] for n in range(3))
+    if third and third[0].startswith('{"ImportId"'):  # Qualtrics has the questions in row 2.
+        return [
+            code if is_usual_name(code) else text for code, text in zip(top, second, strict=False)
+        ], 3
+    # A second tier leaves the cell under 学号 or 序号 empty, for the two are merged.
+    is_tier = (
+        len(second) == len(top)
+        and top[0] != second[0] == ""
+        and is_metadata_name(top[0])
+        and len(rows) > 2
+        and all(row[0] for row in rows[2:] if any(row))
+        and any(lower and not upper for upper, lower in zip(top, second, strict=True))
+        and not any(cell.endswith(("。", "！")) or _NUMBER.fullmatch(cell) for cell in second)
+    )
+    if not is_tier:
+        return top, 1
+    spread: Iterator[str] = accumulate(top, lambda left, cell: cell or left)
+    return [f"{upper} {lower}".strip() for upper, lower in zip(spread, second, strict=True)], 2
 
 
 def _usual_width(rows: Sequence[Sequence[str]]) -> int:
@@ -141,14 +190,17 @@ def _records(
             del padding[_MOST_PADDING:]
         empty = range(0)
         if len(cells) != width:
+            if not any(header) and width < len(cells) <= COLUMNS:
+                width = len(cells)
+                names = unique_names([""] * width)
             if any(labels(cells[width:])):
-                raise InputError(
-                    f"{source}, row {number}: there are {len(cells)} cells under {width} column "
-                    "names; put quotes around text that holds the separator."
-                )
+                problem = f"there are {len(cells)} cells under {width} column names"
+                fix = "put quotes around text that holds the separator"
+                notify(Failure(f"{source}, row {number}: {problem}; {fix}."))
+                continue
             cells = [*cells, *padding][:width]
         first = str(cells[marker]) if marker < len(cells) else ""
-        if first and header[marker] in first and labels(cells) == header:
+        if header[marker] and header[marker] in first and labels(cells) == header:
             repeats += 1
             continue
         yield number, dict(zip(names, cells, strict=False))

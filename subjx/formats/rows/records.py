@@ -1,175 +1,234 @@
-"""Turning rows of named cells into posts."""
+"""Turning rows of named cells into posts, a batch at a time."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import datetime
-from functools import lru_cache
-from itertools import chain
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from operator import attrgetter
 
 from subjx.errors import InputError
-from subjx.formats.limits import COLUMNS, POST_CHARACTERS, too_long
-from subjx.formats.options import DateOrder, Notify, ReadOptions
+from subjx.formats.limits import POST_CHARACTERS, too_long
+from subjx.formats.markup import ColumnMarkup
+from subjx.formats.options import Failure, Notify, ReadOptions
 from subjx.formats.post import Post
-from subjx.formats.rows.cells import cell_text, identifier, is_set, reference, typed_text, unwrapped
-from subjx.formats.rows.columns import require_column, role_columns, text_column
+from subjx.formats.rows.answers import LONGEST_NO_ANSWER, is_no_answer
+from subjx.formats.rows.cells import cell_text, typed_text
+from subjx.formats.rows.columns import MissingColumnError, listed, named_columns
 from subjx.formats.rows.exclusion import Exclusion
-from subjx.formats.rows.markdown import markdown_text
-from subjx.formats.rows.markup import html_text
-from subjx.formats.rows.times import date_order, parse_time
+from subjx.formats.rows.layout import Layout
+from subjx.formats.rows.roles import describe, hide_anonymous, unread_times
+from subjx.formats.rows.table import Row, Table
+from subjx.formats.rows.threads import Openings
 
-Record = dict[str, Any]
-Row = tuple[int, Record]
-"""A record and the row or line at which it starts."""
-
-PLAIN, MARKDOWN = "2", "4"
-"""Values of Moodle's column `messageformat`, which the other platforms' records take over."""
-
-_SAMPLE_ROWS = 1000
-_SAMPLE_CHARACTERS = 1_000_000
-_STAFF = re.compile(
-    r"^(1|true|yes|y|是)$|teacher|teaching|instructor|staff|tutor|professor|lecturer|moderator"
-    r"|admin|manager|\bta\b|^taenrol|[教老讲講][师師]|助教|教授|管理[员員]|版主"
-)
-_NAME_KEYS = ("name", "username", "display_name", "nickname", "screen_name")
-_REPLY_PREFIX = re.compile(r"^(?:(?:re|回复|回覆|回應|答复)\s*[:：]\s*)+", re.IGNORECASE)
-
-
-class Table(NamedTuple):
-    """Rows that share their columns: a file, or one sheet of a workbook."""
-
-    source: str
-    rows: Iterable[Row]
-    roles: Mapping[str, str] | None = None
-    """The column of `text` and of each other role, where the format fixes them."""
-    spreadsheet: bool = False
-    """Whether the cells may have been through a spreadsheet, which adds quotes and drops types."""
+_BATCH_ROWS = 1000
+_BATCH_CHARACTERS = 1_000_000
+_ROWS_A_MEASURE = 10
+_POST_VALUES = attrgetter(*Post.__slots__)
 
 
 class PostMaker:
     """Makes the posts of one run over any number of files, and reports what it could not use."""
 
-    def __init__(self, options: ReadOptions, notify: Notify) -> None:
+    def __init__(self, options: ReadOptions, notify: Notify, is_one_file: bool) -> None:
         self._options = options
         self._notify = notify
+        self._is_one_file = is_one_file
         self._exclusion = Exclusion(options)
+        self._has_read = False
         self._announced: set[str] = set()
+        self._unfound = list(options.columns)
+        self._names: list[str] = []
         self._undated = _Tally()
         self._textless = _Tally()
 
-    def posts(self, tables: Iterable[Table]) -> Iterator[Post]:
-        """The posts of one file's tables, in order."""
-        number = 0
-        for table in tables:
-            rows = iter(table.rows)
-            if not (head := _first_rows(rows)):
-                self._notify(f"{table.source} holds no posts.")
-                continue
-            sample = [record for _, record in head]
-            names = dict.fromkeys(chain.from_iterable(sample))
-            column = self._text_column(table, list(names), sample)
-            known = set(names)
-            make = self._maker(table, list(names), column, sample)
-            for row, record in chain(head, rows):
-                number += 1
-                # A JSON record may bring a key that no earlier one had, such as "deleted".
-                if not known.issuperset(record):
-                    new = record.keys() - known
-                    known.update(new if len(known) < COLUMNS else ())
-                    if roles := role_columns(new):
-                        names |= dict.fromkeys(roles.values())
-                        make = self._maker(table, list(names), column, sample)
-                if post := make(number, row, record):
-                    yield post
+    def batches(self, table: Table, first_number: int) -> Iterator[tuple[int, list[Post]]]:
+        """For each batch of a table's rows, how many they are, and their posts."""
+        layout = None
+        openings = Openings()
+        markups: dict[str, ColumnMarkup] = {}
+        for rows, is_last in _row_batches(table.rows):
+            records = [record for _, record in rows]
+            if is_new := layout is None:
+                layout = Layout(table, self._options, records, is_last)
+                self._check(table, layout, rows)
+            assert layout is not None
+            if is_new or layout.revise(records):
+                self._announce(table, layout)
+                rules = self._exclusion.rules(layout.names, layout.roles, table.source)
+            posts = [
+                Post(number, "", table.source, row, record)
+                for number, (row, record) in enumerate(rows, first_number)
+            ]
+            first_number += len(rows)
+            describe(posts, layout, table.spreadsheet, self._options)
+            if layout.is_forum and "opens" not in layout.roles:
+                openings.mark(posts, layout.roles, is_last)
+            for value in unread_times(posts, layout):
+                self._undated.add(f"{cell_text(value)[:40]!r} in {table.source}")
+            if rules:
+                posts = self._exclusion.kept(posts, rules)
+            hide_anonymous(posts, layout)
+            yield (
+                len(rows),
+                self._with_text(_for_each_column(posts, layout), table, layout, markups),
+            )
+        if layout is None:
+            self._notify(f"{table.source} holds no posts that can be read.")
+        elif any(markup.has_typed_tags for markup in markups.values()):
+            self._say_once(table, "tags are kept as they were typed; --markup html removes them.")
 
     def report(self) -> None:
         """Say what was left out of the whole run."""
+        if not self._has_read:
+            return
         self._exclusion.report(self._notify)
         if self._textless.count:
-            self._notify(f"The column of text is missing in {self._textless.describe('row')}.")
+            self._notify(f"There is no text in {self._textless.describe('row')}.")
         if self._undated.count:
             self._notify(
                 f"Could not be sure of {self._undated.describe('time')}: write dates as "
-                "2026-02-01, or give --date-order for dates like 01/02/2026."
+                "2026-02-01, or give --date-order for dates like 01/02/26."
+            )
+        if self._unfound and self._names:
+            self._notify(Failure(self._no_such_column("The input")))
+
+    def _check(self, table: Table, layout: Layout, rows: list[Row]) -> None:
+        """Refuse a table that cannot be read as the options ask."""
+        self._names = self._names or layout.names
+        self._unfound = [name for name in self._unfound if not named_columns(layout.names, name)]
+        if self._unfound and self._is_one_file and "sheet" not in layout.names:
+            raise MissingColumnError(self._no_such_column(table.source))
+        if (staff := layout.roles.get("staff")) and layout.is_staff is None:
+            self._exclusion.refuse_codes(table.source, staff, [row[1].get(staff) for row in rows])
+
+    def _no_such_column(self, source: str) -> str:
+        choices = listed(self._names)
+        return f"{source} has no column {self._unfound[0]!r}: give --column one of {choices}."
+
+    def _announce(self, table: Table, layout: Layout) -> None:
+        self._has_read = True
+        if table.roles is not None or self._options.columns:
+            return
+        columns = f"column{'s' * (len(layout.texts) > 1)} {listed(layout.texts)}"
+        rating = f", and the rating in {listed([layout.rating])}" if layout.rating else ""
+        self._say_once(table, f"reading the text in the {columns}{rating}.")
+        if others := layout.passed_over:
+            self._say_once(
+                table,
+                f"passed over {listed(others)} as not free text; --column names what to read.",
             )
 
-    def _text_column(self, table: Table, names: list[str], sample: list[Record]) -> str:
-        if self._options.column is not None:
-            return require_column(names, self._options.column, table.source, "--column")
-        if table.roles is not None:
-            return table.roles["text"]
-        column = text_column(names, sample, table.source)
-        if column not in self._announced:
-            self._announced.add(column)
-            self._notify(f"{table.source}: reading the text in the column {column!r}.")
-        return column
+    def _say_once(self, table: Table, message: str) -> None:
+        """The files of a folder are mostly alike."""
+        if message not in self._announced:
+            self._announced.add(message)
+            self._notify(f"{table.source}: {message}")
 
-    def _maker(
-        self, table: Table, names: list[str], column: str, sample: list[Record]
-    ) -> Callable[[int, int, Record], Post | None]:
-        """A function from a row to its post, with all that holds for the table settled once."""
-        source, spreadsheet = table.source, table.spreadsheet
-        roles = table.roles or role_columns(name for name in names if name != column)
-        id_, thread, title, parent = map(roles.get, ("id", "thread", "title", "parent"))
-        time, author, staff = map(roles.get, ("time", "author", "staff"))
-        markup, sentence = roles.get("markup"), roles.get("sentence")
-        leaves_out = self._exclusion.test(names, roles, source)
-        order = self._options.date_order or date_order(row.get(time) for row in sample if time)
-
-        def make(number: int, row: int, record: Record) -> Post | None:
-            get = record.get
-            post = Post(number, "", source, row, record, column=column)
-            if id_ and (value := get(id_)) is not None:
-                own = value if type(value) is str and not spreadsheet else identifier(value)
-                post.id = number if own is None or own == "" else own
-            if title and (value := get(title)):
-                post.thread = post.title = _thread_title(cell_text(unwrapped(value)))
-            if thread:
-                post.thread = reference(get(thread)) or post.title
-            if parent and is_set(value := get(parent)):
-                post.parent = reference(value)
-            if author:
-                post.author = reference(unwrapped(get(author), *_NAME_KEYS))
-            if staff and (value := get(staff)):
-                post.staff = _STAFF.search(cell_text(value).strip().lower()) is not None
-            if leaves_out and leaves_out(post):
-                return None
-            if time and (value := get(time)):
-                post.time = self._time(unwrapped(value), order, source)
-            if not self._options.in_period(post.time):
-                return None
-            if sentence:
-                post.sentence = record[sentence]
-            if type(text := get(column)) is not str:
-                text = self._other_text(post, column)
-            if len(text) > POST_CHARACTERS:
-                raise too_long(f"{source}, row {row}", POST_CHARACTERS)
-            if spreadsheet:
+    def _with_text(
+        self, posts: list[Post], table: Table, layout: Layout, markups: dict[str, ColumnMarkup]
+    ) -> list[Post]:
+        """Fill in the text of each post from its column, and drop those where that fails."""
+        marked_up = []
+        always = layout.has_light_markup
+        for post in posts:
+            text = post.fields.get(post.column)
+            if type(text) is not str:
+                text = "" if isinstance(text, dict | list) else cell_text(text)
+            if table.spreadsheet and ("'" in text or "_x000D_" in text):
                 text = typed_text(text)
-            if markup or "<" in text or "&" in text:
-                text = _without_markup(text, cell_text(get(markup)) if markup else "", post)
             post.text = text
-            return post
+            may_have_markup = always or "<" in text or "&" in text or "[/" in text
+            if may_have_markup or not 0 < len(text) <= POST_CHARACTERS:
+                marked_up.append(post)
+        failed = self._remove_markup(marked_up, layout, markups)
+        if failed:
+            posts = [post for post in posts if id(post) not in failed]
+        if not layout.is_forum or len(layout.texts) > 1:
+            for post in posts:
+                if len(post.text) <= LONGEST_NO_ANSWER:
+                    post.no_answer = is_no_answer(post.text) and bool(post.text or layout.is_headed)
+        if layout.question or not layout.is_headed:
+            for post in posts:
+                post.column = cell_text(post.fields.get(layout.question or ""))
+        return posts
 
-        return make
+    def _remove_markup(
+        self, posts: list[Post], layout: Layout, markups: dict[str, ColumnMarkup]
+    ) -> set[int]:
+        """Return the identities of the posts that could not be read."""
+        for post in posts:
+            if post.column not in markups:
+                markups[post.column] = ColumnMarkup(self._options.keep_unjudged)
+            if len(post.text) <= POST_CHARACTERS:
+                markups[post.column].observe(post.text)
+        failed = set()
+        for post in posts:
+            try:
+                _check_cell(post)
+                markup = layout.markup_of(post)
+                post.text, post.unjudged = markups[post.column].read(post.text, markup)
+            except InputError as error:
+                self._notify(Failure(f"{post.source}, row {post.row}: {error}"))
+                failed.add(id(post))
+                continue
+            has_title = post.opens_thread and post.title
+            if not (post.text or has_title or self._options.one_column) and layout.is_headed:
+                self._textless.add(f"{post.source}, row {post.row}")
+        return failed
 
-    def _time(self, value: Any, order: DateOrder | None, source: str) -> datetime | None:
-        time = parse_time(value, order, self._options.zone)
-        if time is None and is_set(value):
-            self._undated.add(f"{cell_text(value)[:40]!r} in {source}")
-        return time
 
-    def _other_text(self, post: Post, column: str) -> str:
-        """The text of a row whose cell is a number, or is missing."""
-        place = f"{post.source}, row {post.row}"
-        if column not in post.fields:
-            self._textless.add(place)
-            return ""
-        if isinstance(post.fields[column], dict | list):
-            raise InputError(
-                f"{place}: {column!r} holds a list or an object; give --column a column of text."
-            )
-        return cell_text(post.fields[column])
+def _check_cell(post: Post) -> None:
+    if isinstance(post.fields.get(post.column), dict | list):
+        raise InputError(
+            f"{post.column!r} holds a list or an object; give --column a column of text."
+        )
+    if len(post.text) > POST_CHARACTERS:
+        raise too_long("", POST_CHARACTERS)
+
+
+def _for_each_column(rows: list[Post], layout: Layout) -> list[Post]:
+    """A post for each filled cell of text, and one for a row that has none."""
+    columns = layout.texts
+    if len(columns) == 1:
+        for post in rows:
+            post.column = columns[0]
+        return rows
+    posts = []
+    for row in rows:
+        get = row.fields.get
+        filled = [name for name in columns if (cell := get(name)) != "" and cell is not None]
+        row.column, *others = filled or columns[:1]
+        row.text_columns = len(columns)
+        posts.append(row)
+        for name in others:
+            post = Post(*_POST_VALUES(row))
+            post.column, post.opens_thread = name, False
+            posts.append(post)
+    return posts
+
+
+def _row_batches(rows: Iterable[Row]) -> Iterator[tuple[list[Row], bool]]:
+    """Each batch, and whether it is the last. The rows before a fault come before its error."""
+    rows = iter(rows)
+    batch: list[Row] = []
+    characters = 0
+    try:
+        while True:
+            held = len(batch)
+            # Measuring every row would take as long as reading it.
+            batch.extend(islice(rows, _ROWS_A_MEASURE))
+            if len(batch) == held:
+                break
+            if held >= _BATCH_ROWS or characters > _BATCH_CHARACTERS:
+                yield batch[:held], False
+                batch, characters = batch[held:], 0
+            cells = batch[-1][1].values()
+            size = len(cells) + sum(len(cell) for cell in cells if type(cell) is str)
+            characters += _ROWS_A_MEASURE * size
+    except InputError:
+        if batch:
+            yield batch, True
+        raise
+    if batch:
+        yield batch, True
 
 
 class _Tally:
@@ -185,29 +244,3 @@ class _Tally:
         if self.count == 1:
             return f"1 {unit} ({self._first})"
         return f"{self.count:,} {unit}s (the first is {self._first})"
-
-
-def _first_rows(rows: Iterator[Row]) -> list[Row]:
-    head = []
-    characters = 0
-    for row in rows:
-        head.append(row)
-        characters += len(row[1]) + sum(len(cell) for cell in row[1].values() if type(cell) is str)
-        if len(head) == _SAMPLE_ROWS or characters > _SAMPLE_CHARACTERS:
-            break
-    return head
-
-
-@lru_cache(maxsize=256)
-def _thread_title(subject: str) -> str | None:
-    title = _REPLY_PREFIX.sub("", typed_text(subject).strip())
-    return (html_text(title) if "&" in title else title) or None
-
-
-def _without_markup(text: str, stored_as: str, post: Post) -> str:
-    try:
-        if stored_as == MARKDOWN:
-            return markdown_text(text)
-        return text if stored_as == PLAIN else html_text(text)
-    except InputError as error:
-        raise InputError(f"{post.source}, row {post.row}: {error}") from error

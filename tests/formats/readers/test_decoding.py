@@ -1,7 +1,11 @@
+import re
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from subjx.errors import InputError
-from subjx.formats.readers.decoding import decode
+from subjx.formats.readers.decoding import decode, split_lines
 
 SIMPLIFIED = "这次作业太难了，完全看不懂！\n老师讲得非常清楚，收获很大。\n"
 TRADITIONAL = "這次作業太難了，完全看不懂！\n老師講得非常清楚，收穫很大。\n"
@@ -66,3 +70,16 @@ def test_a_damaged_file_is_refused_at_its_line_and_not_garbled():
 def test_an_unknown_encoding_is_refused(name):
     with pytest.raises(InputError, match="is not an encoding"):
         decoded(b"a", name)
+
+
+@pytest.mark.parametrize("named", [None, "gbk"])
+def test_windows_gbk_has_a_euro_sign(named):
+    data = SIMPLIFIED.encode("gbk") + b"\x8050" + "纮€".encode("gb18030")
+    assert decoded(data, named) == f"{SIMPLIFIED}€50纮€"
+    assert decoded("It’s €50, isn’t it?".encode("cp1252")) == "It’s €50, isn’t it?"
+
+
+@given(st.lists(st.text("a好\r\n\u2028")))
+def test_lines_do_not_depend_on_where_the_pieces_are_cut(pieces):
+    expected = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", "".join(pieces))
+    assert list(split_lines(pieces, "a.txt", 1000)) == expected

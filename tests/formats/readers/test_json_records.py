@@ -68,7 +68,7 @@ def test_odd_values_become_text(read):
     lines = ["666", "6.0", "null", "NaN", r'"\ud83d好\ud83d\ude00\\ud83d\u0000"']
     posts = read("".join(f'{{"text": {line}}}\n' for line in lines) + "{}")
     assert [post.text for post in posts] == ["666", "6", "", "", "\ufffd好😀\\ud83d\0", ""]
-    assert "missing in 1 row" in read.said[-1]
+    assert "no text in 3 rows" in read.said[-1]
 
 
 def test_a_flag_that_first_appears_late_is_obeyed(read):
@@ -90,3 +90,12 @@ def test_a_flag_that_first_appears_late_is_obeyed(read):
 def test_bad_json_is_refused_at_its_place(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("ids", [({}, {}), ({"post_id": 1}, {"post_id": 2})])
+def test_replies_keep_their_parent_whatever_the_id_is_called(read, ids):
+    posts = read([{**ids[0], "text": "a", "replies": [{**ids[1], "text": "b"}]}])
+    assert [(p.id, p.thread, p.parent, p.opens_thread) for p in posts] == [
+        (1, "1", None, True),
+        (2, "1", "1", False),
+    ]

@@ -96,7 +96,7 @@ def test_every_sheet_of_posts_is_read_and_the_others_are_named(read):
 def test_xls_and_ods(read):
     first, second = read((Path(__file__).parent / "samples/forum.xls").read_bytes())
     assert (first.id, first.text) == (1, "这次作业太难了，\n完全看不懂！")
-    assert (second.text, second.time) == ("666", datetime(2026, 9, 23, 9))
+    assert (second.text, second.time.replace(tzinfo=None)) == ("666", datetime(2026, 9, 23, 9))
     assert [post.text for post in read(ods("内容", "好"))] == ["好"]
 
 
@@ -119,6 +119,6 @@ def test_a_damaged_or_oversized_workbook_is_refused(read, content, message):
 
 
 def test_the_unpacked_size_is_limited(read, monkeypatch):
-    monkeypatch.setattr("subjx.formats.readers.workbook_limits.WORKBOOK_BYTES", 100_000)
+    monkeypatch.setattr("subjx.formats.readers.workbooks.WORKBOOK_BYTES", 100_000)
     with pytest.raises(InputError, match="unpacks to more than"):
         read(xlsx(a=[["text"], *([f"{n}" + "好" * 9000] for n in range(9))]))

@@ -9,6 +9,7 @@ from subjx.errors import InputError
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])([01]?\d)(?::?([0-5]\d))?", re.IGNORECASE)
 # Most who use subjx are in China, where CST is not Chicago's time.
 _ABBREVIATIONS = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "CST": 8, "HKT": 8, "SGT": 8, "JST": 9}
+_ABBREVIATIONS |= {"CET": 1, "CEST": 2, "EST": -5, "EDT": -4, "CDT": -5, "PST": -8, "PDT": -7}
 
 
 def fixed_zone(name: str) -> tzinfo | None:

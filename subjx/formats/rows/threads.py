@@ -1,0 +1,61 @@
+"""Finding the post that opens each thread, without holding the whole export."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from subjx.formats.post import Post
+from subjx.formats.rows.cells import cell_text
+
+REPLY_PREFIX = re.compile(r"^\s*(?:(?:re|回复|回覆|回應|答复)\s*[:：]\s*)+", re.IGNORECASE)
+_FIRST_FLOOR = re.compile(r"#?[01][#楼樓F]?|楼主|樓主|主[楼帖]|")
+_REMEMBERED_THREADS = 100_000
+
+
+class Openings:
+    """Marks one post of each thread of a table, given its posts a batch at a time."""
+
+    def __init__(self) -> None:
+        self._opened: set[str] = set()
+        self._opened_long_ago: set[str] = set()
+
+    def mark(self, posts: Sequence[Post], roles: Mapping[str, str], is_last: bool) -> None:
+        """Of the posts that are not shown to be replies, the one with the title opens the thread,
+        else the earliest, else the first. A reply does only if the table ends without another.
+        """
+        if len(self._opened) > _REMEMBERED_THREADS:
+            self._opened, self._opened_long_ago = set(), self._opened
+        best: dict[str, tuple[Post, bool]] = {}
+        for post, is_reply in zip(posts, _are_replies(posts, roles), strict=True):
+            thread = post.thread
+            if thread is None:
+                post.opens_thread = not is_reply and post.title is not None
+            elif thread in self._opened or (is_reply and not is_last):
+                continue
+            elif thread in self._opened_long_ago:
+                self._opened.add(thread)
+            elif thread not in best or _comes_before(post, is_reply, *best[thread]):
+                best[thread] = post, is_reply
+        for post, _ in best.values():
+            post.opens_thread = True
+        self._opened.update(best)
+
+
+def _are_replies(posts: Sequence[Post], roles: Mapping[str, str]) -> list[bool]:
+    title, floor = roles.get("title", ""), roles.get("floor", "")
+    return [
+        post.parent is not None
+        or bool(post.title and post.title != (subject := post.fields[title]) and _is_re(subject))
+        or bool(floor and not _FIRST_FLOOR.fullmatch(cell_text(post.fields.get(floor))))
+        for post in posts
+    ]
+
+
+def _is_re(subject: object) -> bool:
+    return REPLY_PREFIX.match(cell_text(subject)) is not None
+
+
+def _comes_before(post: Post, is_reply: bool, other: Post, other_is_reply: bool) -> bool:
+    rank, other_rank = (is_reply, not post.title), (other_is_reply, not other.title)
+    if rank != other_rank:
+        return rank < other_rank
+    return bool(post.time and other.time and post.time < other.time)
