@@ -14,7 +14,6 @@ from eval import peers
 from eval.tables import markdown
 from eval.train_chinese import examples_in
 from subjx.chinese.analysis import Analyser
-from subjx.chinese.methods.patterns import PatternMatcher
 from subjx.chinese.methods.rules import Quota, Rule
 from subjx.chinese.model import Model
 from subjx.chinese.training.adaptation import adapt
@@ -22,6 +21,7 @@ from subjx.chinese.training.example import Example
 from subjx.chinese.training.pattern_mining import mine_patterns
 from subjx.chinese.training.train import train
 from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary.patterns import PatternMatcher
 from subjx.evaluation import scores
 from subjx.evaluation.folds import Fold, cross_validate
 from subjx.evaluation.gold import Gold, read_gold
@@ -99,7 +99,7 @@ def rule_results(test: TestSet, folds: Sequence[Fold]) -> dict[str, Counts]:
 
 def _fit_without_intensity(model: Model, examples: Sequence[Example]) -> dict[str, Rule]:
     """Each rule's best counts on the training data when every retained word counts."""
-    texts, truth = [each.text for each in examples], [each.subjective for each in examples]
+    texts, truth = [each.text for each in examples], [bool(each.subjective) for each in examples]
     quality = scores.count_scores(sweep_rules(Tagger(model), texts, truth)[0])["macro_f1"]
     quotas = [Quota(int(count), "low") for count in QUOTAS[:-1]]
     delta, mu = divmod(int(quality[:-1, :-1].argmax()), len(quotas))

@@ -7,11 +7,11 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 from subjx.chinese.engine import Engine
-from subjx.chinese.methods.registry import Settings, build_method
 from subjx.chinese.model import Model
 from subjx.chinese.remarks.patterns import Remark, find_remarks
 from subjx.chinese.remarks.themes import Theme, bundled_themes
 from subjx.chinese.segmenting import checked_segmenter
+from subjx.chinese.settings import Settings, build_method
 from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.parallel.batching import batched_by_size, ordered_map
 from subjx.results import Explanation, Frame, Judged, Sentence, Verdicts

@@ -45,10 +45,6 @@ class Analysis(NamedTuple):
     """One row for each outline, one item for each sentence: the roles that it holds, as bits."""
     rules: ClauseRules
 
-    def lines(self) -> list[str]:
-        """The normalised sentences."""
-        return [line.strip() for line in self.normalised.split("\n")[1:-1]]
-
     def words(self) -> list[str]:
         """The normalised words."""
         spans = zip(self.columns[column.LENGTH].tolist(), self.ends.tolist(), strict=True)

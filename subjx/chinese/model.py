@@ -15,11 +15,11 @@ from subjx.chinese.constants import RULES_REVISION, Constants
 from subjx.chinese.context import ClauseRules
 from subjx.chinese.keys import KeyedWeights, current_names
 from subjx.chinese.methods.features import TEMPLATES
-from subjx.chinese.methods.joint import Weights
-from subjx.chinese.methods.patterns import Pattern
+from subjx.chinese.methods.joint import LABELS, Weights
 from subjx.chinese.methods.rules import RULE_KINDS, Quota, Rule
 from subjx.chinese.vocabulary.knowledge import LEANINGS, WORD_KINDS, Grading, Knowledge
 from subjx.chinese.vocabulary.lexicon import Entry
+from subjx.chinese.vocabulary.patterns import Pattern
 from subjx.chinese.vocabulary.readings import KINDS
 from subjx.errors import ModelError
 from subjx.files.archive import Arrays, read_archive, write_archive
@@ -28,7 +28,7 @@ from subjx.results import SEGMENTERS
 
 BUNDLED_MODEL = LEXICONS / "zh" / "default.subjx"
 _KIND, _VERSION = "chinese", 2
-_UNKEYED = ("bias", "threshold", "has_polarity", "corrections")
+_UNKEYED = ("bias", "threshold", "has_polarity")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,6 +98,7 @@ class Model:
             "grading": {kind: grading._asdict() for kind, grading in self.grading.items()},
             "patterns": [list(pattern) for pattern in knowledge.patterns],
             "leanings": leanings,
+            "corrections": sorted(weights.corrections.items()),
             "patterns_mined": self.patterns_mined,
             "rules": {
                 name: {kind: list(quota) for kind, quota in rule.items()}
@@ -126,7 +127,13 @@ def _from_parts(content: dict[str, Any], arrays: Arrays) -> Model:
         if part in content
     }
     label = tables["label"].under(TEMPLATES)
-    weights = Weights(label.keys, label.arrays["rows"], label.arrays["certainty"], **label.content)
+    weights = Weights(
+        label.keys,
+        label.arrays["rows"],
+        label.arrays["certainty"],
+        corrections=dict(content["corrections"]),
+        **label.content,
+    )
     places(list(content["constants"]), list(asdict(Constants())))
     grading = {kind: content["grading"][kind] for kind in WORD_KINDS}
     knowledge = Knowledge(
@@ -154,6 +161,7 @@ def _from_parts(content: dict[str, Any], arrays: Arrays) -> Model:
         knowledge.segmenter in SEGMENTERS
         and all(pattern.slots for pattern in knowledge.patterns)
         and weights.rows.shape[1] == len([float(each) for each in weights.bias]) == 4
+        and set(weights.corrections.values()) <= set(LABELS)
         and 0 < weights.threshold < 1
     ):
         raise ValueError("the parts of the model do not fit together")

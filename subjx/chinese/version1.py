@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from subjx.chinese.analysis import Analyser
+from subjx.chinese.privacy import sentence_digests
+from subjx.chinese.vocabulary.knowledge import Knowledge
+from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.files.archive import Arrays
 
 
@@ -79,11 +83,29 @@ _TEMPLATES = [
 ]
 
 
+def _corrections(content: dict[str, Any]) -> list[tuple[int, str]]:
+    """Version 1 held each corrected sentence whole, with what to add to its four scores."""
+    if not content["corrections"]:
+        return []
+    lexicon = {row[0]: Entry._make(row) for row in content["lexicon"]}
+    analyser = Analyser(Knowledge(content["segmenter"], lexicon, content["compounds"]))
+    digests = sentence_digests(analyser.analyse(list(content["corrections"])))
+    labels = [
+        "objective"
+        if opinion < 0
+        else _SIDES[sides.index(max(sides))]
+        if any(sides)
+        else "subjective"
+        for opinion, *sides in content["corrections"].values()
+    ]
+    return list(zip(digests.tolist(), labels, strict=True))
+
+
 def migrate(content: dict[str, Any], arrays: Arrays) -> tuple[dict[str, Any], Arrays]:
     leanings: dict[str, list[str]] = {}
     for word, code in content["leanings"].items():
         leanings.setdefault(_LEANINGS[code], []).append(word)
-    unkeyed = {name: content[name] for name in ("bias", "threshold", "has_polarity", "corrections")}
+    unkeyed = {name: content[name] for name in ("bias", "threshold", "has_polarity")}
     added = {
         "names": {
             "reading": _READINGS,
@@ -101,6 +123,7 @@ def migrate(content: dict[str, Any], arrays: Arrays) -> tuple[dict[str, Any], Ar
             "clause_length": 3.0,
         },
         "leanings": leanings,
+        "corrections": _corrections(content),
         "label": {"templates": _TEMPLATES, "words": content["words"], "content": unkeyed},
     }
     return content | added, {f"label.{name}": array for name, array in arrays.items()}

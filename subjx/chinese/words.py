@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from subjx.chinese.characters import HAN
 from subjx.chinese.codec import pack_row, unpack_rows
 from subjx.chinese.lookup import Memo
-from subjx.chinese.methods.patterns import COARSE_TAGS
 from subjx.chinese.segmenting import Segmenter
-from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary import column, identity
 from subjx.chinese.vocabulary.knowledge import LEANINGS, WORD_KINDS, Knowledge, candidate_kind
 from subjx.chinese.vocabulary.lexicon import Entry, user_overrides
+from subjx.chinese.vocabulary.patterns import COARSE_TAGS
 from subjx.chinese.vocabulary.readings import COURSE_KINDS, OPINION_KINDS, Reading, code_of
 from subjx.results import INTENSITIES
 
@@ -66,7 +66,7 @@ class WordTable:
         self._knowledge = knowledge
         self._ids = {word: number for number, word in enumerate(knowledge.words, 1)}
         self._remark_ids = {word: number for number, word in enumerate(remark_words, 1)}
-        self._rows: Memo[str, str] = Memo(lambda word: pack_row(self._describe(word)))
+        self._rows: Memo[str, str] = Memo(lambda word: pack_row(self.describe(word)))
 
     def rows(self, text: str) -> NDArray[np.int32]:
         """A row for each word of normalised text."""
@@ -92,7 +92,14 @@ class WordTable:
     def spelling(self, word: str) -> str:
         return NUMBER if word.isascii() and word.isdigit() and word not in self.lexicon else word
 
-    def _describe(self, word: str) -> list[int]:
+    def may_be_stored(self, spelling: str) -> bool:
+        """Whether a model may list it: not if it could be a name, an id or part of an address."""
+        if len(spelling) <= 1 or spelling in self.lexicon:
+            return True
+        kind = identity.could_be(spelling, self.tag_of(spelling), None)
+        return kind not in (identity.FULL_NAME, identity.DETAIL)
+
+    def describe(self, word: str) -> list[int]:
         row = [0] * column.WIDTH
         row[column.LENGTH] = len(word)
         if _SILENT.fullmatch(word) and word != "\n":
@@ -105,9 +112,10 @@ class WordTable:
         row[column.CHINESE] = _chinese_votes(word, hanzi, self._is_forum_usage(known))
         row[column.BARE_READING] = code_of(_bare_reading(word, entry))
         row[column.COARSE] = COARSE_TAGS.index("x")
+        tag = self.tag_of(known)
+        row[column.IDENTITY] = identity.identity(known, tag, self._knowledge.lexicon.get(known))
         if entry and entry.kind == "off":
             return row
-        tag = self.tag_of(known)
         coarse = _COARSE_OF_TAG.get(tag, tag[0]) if tag in _TAG_IDS else "x"
         row[column.TAG], row[column.COARSE] = _TAG_IDS.get(tag, 0), COARSE_TAGS.index(coarse)
         row[column.SALIENCE] = _salience(word, coarse, entry)

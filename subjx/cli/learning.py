@@ -20,7 +20,7 @@ def load_model(name: str) -> Model:
 
 
 def learner(
-    start: Model | None, segmenter: str | None, seed: int
+    start: Model | None, segmenter: str | None, seed: int, redefine: bool | None = None
 ) -> Callable[[Sequence[Example]], Model]:
     """The function that adapts `start` or, without one, trains afresh."""
     if start is None:
@@ -34,7 +34,7 @@ def learner(
         )
     from subjx.chinese.training.adaptation import adapt
 
-    return partial(adapt, start, seed=seed)
+    return partial(adapt, start, seed=seed, redefine=redefine)
 
 
 @contextmanager

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from subjx.chinese.inspection import WordFacts, describe_words
 from subjx.chinese.normalising import normalise
-from subjx.chinese.vocabulary.inspection import WordFacts, describe_words
 from subjx.chinese.vocabulary.knowledge import WORD_KINDS
 from subjx.chinese.vocabulary.readings import KINDS
 from subjx.cli.engine_options import lexicon_option, model_option

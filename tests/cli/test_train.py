@@ -44,6 +44,41 @@ def test_the_reports_corrections_are_learned():
     assert "2 of 2" in result.stderr
 
 
+def test_it_says_which_way_it_adapts_and_how_to_choose_the_other():
+    said = train(GOLD, "--from", "default", "-o", "a").stderr
+    assert "as corrections, because a sample needs 200" in said
+    assert "--as sample" in said
+    said = train(GOLD, "--from", "default", "--as", "sample", "-o", "b").stderr
+    assert "redefines opinion, because you gave --as sample" in said
+    assert "as the report saves" in train("corrections.csv", "--from", "default", "-o", "c").stderr
+
+
+def test_conflicting_labels_are_reported():
+    Path("later.csv").write_text("text,label\n这个例子很经典,positive\n", "utf-8")
+    said = train("corrections.csv", "later.csv", "--from", "default", "-o", "ours.subjx").stderr
+    assert "这个例子很经典。: objective, then positive" in said
+
+
+def test_an_earlier_round_is_never_lost_unasked():
+    Path("later.csv").write_text("text,label\n讲得真好,objective\n", "utf-8")
+    train("corrections.csv", "--from", "default", "-o", "ours.subjx")
+    before = Path("ours.subjx").read_bytes()
+    result = train("later.csv", "--from", "default", "-o", "ours.subjx")
+    assert (result.exit_code, Path("ours.subjx").read_bytes()) == (1, before)
+    assert "holds 2 label(s) of an earlier round" in result.stderr
+    both = train("corrections.csv", "later.csv", "--from", "default", "-o", "ours.subjx")
+    assert "3 of 3" in both.stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--from", "default"]])
+def test_english_is_refused(options):
+    rows = [f"The lecture number {n} was held today,{n % 2}" for n in range(10)]
+    Path("english.csv").write_text("\n".join(["text,label", *rows]), "utf-8")
+    result = train("english.csv", "-o", "ours.subjx", *options)
+    assert result.exit_code == 1
+    assert "10 of the 10 sentences are not Chinese" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -54,6 +89,7 @@ def test_the_reports_corrections_are_learned():
         ("-o ours.subjx --from start.subjx", "not a subjx model"),
         ("-o ours.subjx --from default --segmenter jieba", "drop --segmenter"),
         ("-o ours.subjx", "--from default"),
+        ("-o ours.subjx --as sample", "drop --as"),
     ],
 )
 def test_a_refusal_leaves_the_folder_as_it_was(options, message):

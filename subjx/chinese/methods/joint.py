@@ -19,13 +19,16 @@ from subjx.chinese.methods.features import (
     feature_keys,
     word_scales,
 )
+from subjx.chinese.privacy import sentence_digests
 from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import Knowledge
-from subjx.results import Evidence
+from subjx.results import POLARITIES, Evidence
 
 _GRID = 1024
 _HALF = constant(0.5)
-_NO_ROW = (0.0,) * 4
+_MARGIN = 1.0
+"""How far past the threshold, or past the other polarities, a user's label puts its sentence."""
+LABELS = ("objective", *POLARITIES, "subjective")
 # What a word's four weights do for a verdict of objective, positive, negative or neutral.
 _TOWARDS = np.array([[-1.0, 0, 0, 0], [1, 2, 0, 0], [1, 0, 2, 0], [1, 0, 0, 2]])
 
@@ -40,8 +43,8 @@ class Weights(NamedTuple):
     bias: Sequence[float]
     threshold: float
     has_polarity: bool
-    corrections: Mapping[str, Sequence[float]]
-    """A row for each whole sentence that a user corrected, by its normalised text."""
+    corrections: Mapping[int, str]
+    """One of LABELS for each sentence that a user labelled, by its digest."""
 
     @classmethod
     def of(
@@ -72,6 +75,10 @@ def _scales(analysis: Analysis, each_word: NDArray[np.float32]) -> Floats:
     return np.array([subjectivity, polarity, polarity, polarity]).T
 
 
+def _log_odds(probability: float) -> float:
+    return math.log(probability / (1 - probability))
+
+
 class JointMethod:
     def __init__(self, knowledge: Knowledge, weights: Weights, threshold: float) -> None:
         self._words = knowledge.words
@@ -80,17 +87,15 @@ class JointMethod:
         self._table = KeyTable(weights.keys)
         self._rows = np.concatenate([np.zeros((1, 4), np.float32), weights.rows])
         self._bias = np.array([weights.bias])
-        self.cutoff = math.log(threshold / (1 - threshold))
+        self.cutoff = _log_odds(threshold)
 
     def scores(self, analysis: Analysis) -> tuple[Floats, Floats]:
-        """Each sentence's four scores, and each word's share of them."""
+        """Each sentence's four scores before any correction, and each word's share of them."""
         words, outlines = by_template(analysis, self._matched(feature_keys(analysis)))
         each_word = np.add.reduce(words)
         scaled = each_word * _scales(analysis, each_word)
         scores = np.add.reduceat(scaled, analysis.starts)
         scores += np.add.reduce(outlines) + self._bias
-        if self._weights.corrections:
-            scores += [self._weights.corrections.get(line, _NO_ROW) for line in analysis.lines()]
         # An entry for two words is credited half to each.
         halves = np.add.reduce(words[SINGLES:]).astype(np.float64) * _HALF
         scaled -= halves
@@ -99,6 +104,8 @@ class JointMethod:
 
     def decide(self, analysis: Analysis) -> Decision:
         scores, shares = self.scores(analysis)
+        if self._weights.corrections:
+            scores += self._corrections(analysis, scores)
         subjectivity = scores[:, 0]
         subjective = subjectivity >= self.cutoff
         polarities = scores[:, 1:].argmax(axis=1)
@@ -126,13 +133,27 @@ class JointMethod:
         for key, row in zip(outline_keys[:, 0], outlines[:, 0], strict=True):
             if row.any():
                 found.append((*name_entry(key, TEMPLATES, self._words), "", row))
-        if row := self._weights.corrections.get(analysis.lines()[0]):
-            found.append(("correction", "this sentence", "", np.array(row)))
+        if (row := self._corrections(analysis, self.scores(analysis)[0])[0]).any():
+            found.append(("correction", "this sentence", "", row))
         shown = 4 if self._weights.has_polarity else 1
         return [
             Evidence(kind, entry, text, float(row[0]), tuple(row[1:shown].tolist()))
             for kind, entry, text, row in found
         ]
+
+    def _corrections(self, analysis: Analysis, scores: Floats) -> Floats:
+        """What each labelled sentence lacks to be safely on the side of its label."""
+        lacking = np.zeros_like(scores)
+        cutoff = _log_odds(self._weights.threshold)
+        for sentence, digest in enumerate(sentence_digests(analysis).tolist()):
+            if label := self._weights.corrections.get(digest):
+                own, sign = scores[sentence], -1 if label == "objective" else 1
+                lacking[sentence, 0] = sign * max(_MARGIN - sign * (own[0] - cutoff), 0)
+                if label in POLARITIES:
+                    side = LABELS.index(label)
+                    rival = np.delete(own, [0, side]).max()
+                    lacking[sentence, side] = max(rival + _MARGIN - own[side], 0)
+        return lacking
 
     def _matched(self, keys: Ints) -> NDArray[np.float32]:
         return self._rows.take(self._table.find(keys), axis=0)

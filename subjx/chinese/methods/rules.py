@@ -9,9 +9,9 @@ import numpy as np
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.methods.decision import Decision
-from subjx.chinese.methods.patterns import PatternMatcher, windows
 from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Knowledge
+from subjx.chinese.vocabulary.patterns import PatternMatcher, windows
 from subjx.chinese.words import grade_code, grade_name
 from subjx.learning import binary_scores
 from subjx.results import INTENSITIES, Evidence

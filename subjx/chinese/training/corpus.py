@@ -5,10 +5,27 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Floats, Ints
+from subjx.chinese.engine import skipped_sentences
 from subjx.chinese.training.example import Example, Hint
+from subjx.errors import InputError
 from subjx.learning import assign_folds, numbered
 from subjx.results import POLARITIES
+
+
+def labelled(examples: Sequence[Example]) -> list[Example]:
+    """Those that teach the sentence label."""
+    return [each for each in examples if each.subjective is not None and each.text.strip()]
+
+
+def check_chinese(analysis: Analysis) -> None:
+    skipped, total = len(skipped_sentences(analysis)), len(analysis.starts)
+    if 2 * skipped > total:
+        raise InputError(
+            f"{skipped:,} of the {total:,} sentences are not Chinese, and a Chinese model would "
+            "skip them: check --column, or for English use subjx style train."
+        )
 
 
 class Corpus(NamedTuple):
@@ -26,11 +43,11 @@ class Corpus(NamedTuple):
 
     @classmethod
     def of(cls, examples: Sequence[Example], hints: Sequence[Hint] = ()) -> "Corpus":
-        subjectivity = [float(example.subjective) for example in examples]
+        subjectivity = [float(bool(example.subjective)) for example in examples]
         subjectivity += [1 - hint.probabilities[0] for hint in hints]
         polarity = np.array(
             [
-                [item.subjective and item.polarity == side for side in POLARITIES]
+                [bool(item.subjective) and item.polarity == side for side in POLARITIES]
                 for item in examples
             ]
             + [hint.probabilities[1:] for hint in hints],

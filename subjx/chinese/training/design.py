@@ -6,7 +6,10 @@ from scipy import sparse
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.lookup import KeyTable
-from subjx.chinese.methods.features import by_template, feature_keys, is_blank, word_scales
+from subjx.chinese.methods.features import SINGLES, by_template, feature_keys, is_blank, word_scales
+from subjx.chinese.privacy import in_names, without_names
+from subjx.chinese.words import WordTable
+from subjx.learning import numbered
 
 
 def widespread(values: Ints, places: Ints, least: int) -> Ints:
@@ -16,10 +19,28 @@ def widespread(values: Ints, places: Ints, least: int) -> Ints:
     return distinct[np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32) >= least]
 
 
+def widespread_words(table: WordTable, analysis: Analysis, places: Ints, least: int) -> list[str]:
+    """The words that occur outside names in at least `least` places, and that are safe to store."""
+    words, usable = analysis.words(), ~in_names(analysis)
+    distinct = list(dict.fromkeys(words))
+    kept = widespread(
+        numbered(words)[usable], numbered(places)[analysis.sentence_of][usable], least
+    )
+    spellings = {table.spelling(distinct[number]) for number in kept.tolist()}
+    return sorted(filter(table.may_be_stored, spellings))
+
+
 def entry_keys(analysis: Analysis, places: Ints, least: int) -> Ints:
-    """The keys worth an entry, given the place (a topic, say) of each sentence."""
-    words, outlines = by_template(analysis, feature_keys(analysis))
-    found = [widespread(keys, places[analysis.sentence_of], least) for keys in words]
+    """The keys worth an entry, given the place (a topic, say) of each sentence.
+
+    A pair always needs two places, or the pairs would spell out each sentence.
+    """
+    places = numbered(places)
+    words, outlines = by_template(analysis, feature_keys(without_names(analysis)))
+    found = [
+        widespread(keys, places[analysis.sentence_of], least if number < SINGLES else max(least, 2))
+        for number, keys in enumerate(words)
+    ]
     found = [keys[~is_blank(keys)] for keys in found]
     return np.concatenate(found + [widespread(keys, places, least) for keys in outlines])
 

@@ -17,7 +17,8 @@ class GoldRemark(NamedTuple):
 
 class Example(NamedTuple):
     text: str
-    subjective: bool
+    subjective: bool | None
+    """None where only its needs or remarks were labelled."""
     polarity: Polarity | None = None
     group: str | None = None
     """The topic or document. Held-out folds keep a group together."""

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from subjx.chinese.arrays import Bools, Ints
-from subjx.chinese.methods.patterns import COARSE_TAGS, EDGE, WIDTH, Pattern, windows
 from subjx.chinese.training.roughsets import DecisionTable, Description
+from subjx.chinese.vocabulary.patterns import COARSE_TAGS, EDGE, WIDTH, Pattern, windows
 
 BETA = 0.85
 _SUPPORT_SHARE = 0.003

@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from subjx.chinese.analysis import Analyser, Analysis
-from subjx.chinese.arrays import Bools, Ints
-from subjx.chinese.methods.patterns import COARSE_TAGS
+from subjx.chinese.arrays import Bools
 from subjx.chinese.methods.rules import fit_rules
 from subjx.chinese.model import Model
-from subjx.chinese.training.corpus import Corpus
-from subjx.chinese.training.design import entry_keys, widespread
+from subjx.chinese.privacy import sentence_digests
+from subjx.chinese.training.corpus import Corpus, check_chinese, labelled
+from subjx.chinese.training.design import entry_keys, widespread_words
 from subjx.chinese.training.example import Example, Hint
 from subjx.chinese.training.fitting import fit_weights
 from subjx.chinese.training.intensity import grade_words
@@ -26,6 +24,7 @@ from subjx.chinese.vocabulary.knowledge import (
     leaning_of,
 )
 from subjx.chinese.vocabulary.lexicon import bundled_compounds, bundled_lexicon
+from subjx.chinese.vocabulary.patterns import COARSE_TAGS
 from subjx.errors import InputError
 
 FEWEST_PER_CLASS = 3
@@ -51,22 +50,24 @@ def train(
     `withheld` words get no entry at all. `word_scores` are a teacher's probabilities for single
     words, in the order of a Hint's.
     """
-    examples = [example for example in examples if example.text.strip()]
+    examples = labelled(examples)
     _check_classes(examples)
     corpus = Corpus.of(examples, hints)
     subjective = corpus.subjectivity[: corpus.examples, 0] > 0.5
-    places = corpus.groups if min_groups else np.arange(len(corpus.texts))
     least = min_groups or (2 if len(examples) > _LARGE_CORPUS else 1)
 
     scored = {word: leaning_of(scores) for word, scores in (word_scores or {}).items()}
     leanings = {word: name for word, name in scored.items() if name and word not in withheld}
     knowledge = Knowledge(segmenter, bundled_lexicon(), bundled_compounds(), leanings=leanings)
     analyser = Analyser(knowledge)
-    words = set(widespread_words(analyser, corpus.texts, places, least)).difference(withheld)
-    labelled = analyser.analyse(corpus.texts[: corpus.examples])
-    tags, in_subjective = labelled.columns[column.COARSE], subjective[labelled.sentence_of]
+    gold = analyser.analyse(corpus.texts[: corpus.examples])
+    check_chinese(gold)
+    analysis = analyser.analyse(corpus.texts) if hints else gold
+    places = corpus.groups if min_groups else sentence_digests(analysis)
+    words = set(widespread_words(analyser.table, analysis, places, least)).difference(withheld)
+    tags, in_subjective = gold.columns[column.COARSE], subjective[gold.sentence_of]
     patterns, mined = mine_patterns(tags, in_subjective)
-    grading = _grade(labelled, in_subjective, words, least, seed)
+    grading = _grade(gold, in_subjective, words, least, seed)
     knowledge = replace(knowledge, words=sorted(words), grading=grading, patterns=patterns)
 
     analyser = Analyser(knowledge)
@@ -77,18 +78,8 @@ def train(
     return Model(knowledge, fit_weights(corpus, analysis, keys, variance, seed), rules, mined)
 
 
-def widespread_words(analyser: Analyser, texts: list[str], places: Ints, least: int) -> list[str]:
-    """The words that occur in at least `least` places."""
-    analysis = analyser.analyse(texts)
-    numbers: dict[str, int] = {}
-    found = [numbers.setdefault(word, len(numbers)) for word in analysis.words()]
-    words = list(numbers)
-    kept = widespread(np.array(found), places[analysis.sentence_of], least)
-    return sorted({analyser.table.spelling(words[number]) for number in kept.tolist()})
-
-
 def _check_classes(examples: Sequence[Example]) -> None:
-    subjective = sum(example.subjective for example in examples)
+    subjective = sum(bool(example.subjective) for example in examples)
     if min(subjective, len(examples) - subjective) < FEWEST_PER_CLASS:
         raise InputError(
             f"Training needs at least {FEWEST_PER_CLASS} examples of each class, but there are "

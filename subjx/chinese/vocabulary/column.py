@@ -27,6 +27,8 @@ LENGTH = _column("length")
 CHINESE = _column("votes for Chinese")
 INTENSITY = _column("intensity")
 SALIENCE = _column("salience")
+IDENTITY = _column("identity")
+"""A checksum, and whether the word could be personal."""
 # These two depend on the words around it, and are filled in by the rules.
 READING = _column("reading")
 ROLE_IN_MOOD = _column("role in mood")

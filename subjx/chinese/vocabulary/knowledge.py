@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from subjx.chinese.codec import Numbering
 from subjx.chinese.constants import Constants
-from subjx.chinese.methods.patterns import Pattern
 from subjx.chinese.vocabulary.lexicon import Entry
+from subjx.chinese.vocabulary.patterns import Pattern
 from subjx.results import POLARITIES
 
 Centres = tuple[float, float, float]

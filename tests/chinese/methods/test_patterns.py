@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subjx.chinese.methods.patterns import COARSE_TAGS, Pattern, PatternMatcher
 from subjx.chinese.training.pattern_mining import mine_patterns
+from subjx.chinese.vocabulary.patterns import COARSE_TAGS, Pattern, PatternMatcher
 
 
 def tags_of(sentences):
