@@ -8,6 +8,8 @@ from subjx.findings.names import student_names
 from subjx.findings.phrases import Phrase, phrase_of
 from subjx.findings.posts import author_of, copy_key, course_column, same_post
 from subjx.findings.statistics import wilson
+from subjx.findings.summary import periods
+from subjx.findings.tally import Grouping
 from subjx.findings.unanswered import (
     URGENT,
     URGENT_WITH_NEED,
@@ -28,6 +30,7 @@ __all__ = [
     "Finding",
     "Findings",
     "Group",
+    "Grouping",
     "Inbox",
     "Masker",
     "Phrase",
@@ -39,6 +42,7 @@ __all__ = [
     "link",
     "masking_note",
     "needs_staff",
+    "periods",
     "phrase_of",
     "read_findings",
     "read_inbox",

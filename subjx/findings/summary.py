@@ -31,7 +31,7 @@ _DIFFERENCES: dict[int, Difference] = {1: "higher", -1: "lower", 0: None}
 
 
 def summarise(tally: Tally, mask: bool = True) -> Findings:
-    period, previous = _periods(tally)
+    period, previous = periods(tally.scope.since, tally.scope.until, tally.last_time)
     times = np.asarray(tally.entries["time"])
     now = _within(times, period)
     before = _within(times, previous) if previous else None
@@ -63,9 +63,10 @@ def summarise(tally: Tally, mask: bool = True) -> Findings:
     )
 
 
-def _periods(tally: Tally) -> tuple[Period, Period | None]:
+def periods(
+    since: datetime | None, until: datetime | None, last: datetime | None
+) -> tuple[Period, Period | None]:
     """The period counted and, if it has a start, the one of the same length before it."""
-    since, until, last = tally.scope.since, tally.scope.until, tally.last_time
     if since is None:
         return Period(None, until), None
     end = until or datetime.now(UTC).astimezone(since.tzinfo)

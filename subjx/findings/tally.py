@@ -47,13 +47,41 @@ class Scope:
 _Found = tuple[Topic, int, str, float, str, tuple[str, int, int]]
 
 
+class Grouping:
+    """Numbers the groups that posts are in, within the limits."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[tuple[str, ...], int] = {}
+
+    def of(self, post: Post, values: Sequence[object]) -> list[int]:
+        if not any(isinstance(value, list | tuple) for value in values):
+            return [self.number(tuple([cell_text(value).strip() for value in values]))]
+        choices = [[cell_text(one).strip() for one in members(value)] for value in values]
+        if prod(map(len, choices)) > MAX_GROUPS_OF_A_POST:
+            raise InputError(
+                f"{post.source}, row {post.row}: --by puts this post in more than "
+                f"{MAX_GROUPS_OF_A_POST:,} groups; choose other columns."
+            )
+        return list(map(self.number, product(*choices)))
+
+    def number(self, values: tuple[str, ...]) -> int:
+        number = self.numbers.setdefault(values, len(self.numbers))
+        if number >= MAX_GROUPS:
+            raise InputError(
+                f"--by gives more than the limit of {MAX_GROUPS:,} groups: choose a column with "
+                "fewer values, or narrow the input with --only."
+            )
+        return number
+
+
 class Tally:
     """Tallies of different files merge into the tally of them all."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         # Each maps a value to the number by which the columns below refer to it.
-        self.groups: dict[tuple[str, ...], int] = {}
+        self._grouping = Grouping()
+        self.groups = self._grouping.numbers
         self.topics: dict[Topic, int] = {}
         self.wordings: dict[str, int] = {"": 0}
         self.entries: dict[str, array[Any]] = {
@@ -116,7 +144,7 @@ class Tally:
         author = author_of(post)
         copy = copy_key([post.text], post.title) if author and state == JUDGED else 0
         quotable = not (self.scope.since and post.time and post.time < self.scope.since)
-        for group in self._groups_of(post, values):
+        for group in self._grouping.of(post, values):
             entry = self._enter(post, group, author, copy, state)
             for topic, phrase, wording, score, words, context in found or ():
                 number = self.topics.setdefault(topic, len(self.topics))
@@ -124,26 +152,6 @@ class Tally:
                 kept = self.quotes.setdefault((group, number), [])
                 if quotable and (len(kept) < KEPT or score > kept[-1].score):
                     keep(kept, Candidate(score, *context, words, phrase, post.id))
-
-    def _groups_of(self, post: Post, values: Sequence[object]) -> list[int]:
-        if not any(isinstance(value, list | tuple) for value in values):
-            return [self._group(tuple([cell_text(value).strip() for value in values]))]
-        choices = [[cell_text(one).strip() for one in members(value)] for value in values]
-        if prod(map(len, choices)) > MAX_GROUPS_OF_A_POST:
-            raise InputError(
-                f"{post.source}, row {post.row}: --by puts this post in more than "
-                f"{MAX_GROUPS_OF_A_POST:,} groups; choose other columns."
-            )
-        return list(map(self._group, product(*choices)))
-
-    def _group(self, values: tuple[str, ...]) -> int:
-        number = self.groups.setdefault(values, len(self.groups))
-        if number >= MAX_GROUPS:
-            raise InputError(
-                f"--by gives more than the limit of {MAX_GROUPS:,} groups: choose a column with "
-                "fewer values, or narrow the input with --only."
-            )
-        return number
 
     def _enter(self, post: Post, group: int, author: str | None, copy: int, state: int) -> int:
         posts, groups, times, authors, copies, ratings, states = self.entries.values()
@@ -169,7 +177,7 @@ class Tally:
         wordings.append(self.wordings.setdefault(wording, len(self.wordings)))
 
     def merge(self, other: "Tally") -> None:
-        groups = [self._group(values) for values in other.groups]
+        groups = [self._grouping.number(values) for values in other.groups]
         topics = [self.topics.setdefault(topic, len(self.topics)) for topic in other.topics]
         wordings = [self.wordings.setdefault(text, len(self.wordings)) for text in other.wordings]
         renumber = {
