@@ -12,8 +12,10 @@ from snownlp import SnowNLP
 
 from subjx.chinese.normalising import normalise_each
 from subjx.evaluation.gold import Gold
-from subjx.evaluation.scores import Counts, Prediction, count_scores, outcomes
+from subjx.evaluation.scores import Prediction, outcomes
 from subjx.formats.linguistic.lexicons import read_lexicon
+from subjx.learning import count_scores
+from subjx.learning.metrics import Counts
 
 
 def snownlp(gold: Gold) -> Counts:

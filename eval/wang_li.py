@@ -25,11 +25,12 @@ from subjx.chinese.vocabulary.patterns import PatternMatcher
 from subjx.evaluation import scores
 from subjx.evaluation.folds import Fold, cross_validate
 from subjx.evaluation.gold import Gold, read_gold
-from subjx.evaluation.scores import Counts
-from subjx.evaluation.significance import bootstrap_intervals
+from subjx.evaluation.significance import bootstrap_intervals, choose_units
 from subjx.evaluation.summary_text import SCORES, figure
 from subjx.evaluation.sweep import QUOTAS, sweep_rules
 from subjx.evaluation.systems import model_system
+from subjx.learning import count_scores
+from subjx.learning.metrics import Counts
 from subjx.parallel.batching import batched_by_size
 from subjx.tagger import Tagger
 
@@ -100,7 +101,7 @@ def rule_results(test: TestSet, folds: Sequence[Fold]) -> dict[str, Counts]:
 def _fit_without_intensity(model: Model, examples: Sequence[Example]) -> dict[str, Rule]:
     """Each rule's best counts on the training data when every retained word counts."""
     texts, truth = [each.text for each in examples], [bool(each.subjective) for each in examples]
-    quality = scores.count_scores(sweep_rules(Tagger(model), texts, truth)[0])["macro_f1"]
+    quality = count_scores(sweep_rules(Tagger(model), texts, truth)[0])["macro_f1"]
     quotas = [Quota(int(count), "low") for count in QUOTAS[:-1]]
     delta, mu = divmod(int(quality[:-1, :-1].argmax()), len(quotas))
     return {
@@ -189,7 +190,8 @@ def adapted_table(sets: Sequence[TestSet]) -> str:
     rows = []
     for test in sets:
         cells = test.outcomes(test.folds(partial(adapt, Model.default())))
-        found, intervals = scores.opinion_scores(cells), bootstrap_intervals(cells, seed=0)
+        found, counts = scores.opinion_scores(cells), scores.outcome_counts(cells)
+        intervals = bootstrap_intervals(counts, count_scores, choose_units(test.gold), seed=0)
         shown = [
             "{} ({}–{})".format(*map(figure, [found[name], *intervals[name]])) for name in SCORES
         ]

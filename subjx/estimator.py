@@ -63,12 +63,23 @@ class SubjectivityClassifier(ClassifierMixin, BaseEstimator):
         self.start_from = start_from
         self.random_state = random_state
 
-    def fit(self, X: Iterable[Any], y: Any, polarity: Iterable[Any] | None = None) -> Self:
-        """`polarity` may give positive, negative, neutral or a missing value for each text."""
+    def fit(
+        self,
+        X: Iterable[Any],
+        y: Any,
+        polarity: Iterable[Any] | None = None,
+        groups: Iterable[Any] | None = None,
+    ) -> Self:
+        """`polarity` may give positive, negative, neutral or a missing value for each text.
+
+        `groups` may name each text's topic or document. The folds that calibrate the probability
+        and choose the threshold then keep each group whole.
+        """
         texts, labels = list(as_texts(X)), column_or_1d(y)
         sides = [""] * len(texts) if polarity is None else list(as_texts(polarity))
-        if not len(texts) == len(labels) == len(sides):
-            raise InputError("X, y and polarity must have one item for each text.")
+        topics = [""] * len(texts) if groups is None else list(as_texts(groups))
+        if not len(texts) == len(labels) == len(sides) == len(topics):
+            raise InputError("X, y, polarity and groups must have one item for each text.")
         if len(distinct := set(labels.tolist())) != 2:
             raise InputError(f"y must hold two different labels, but it holds {len(distinct)}.")
         if unknown := set(sides) - {"", *POLARITIES}:
@@ -77,7 +88,8 @@ class SubjectivityClassifier(ClassifierMixin, BaseEstimator):
         self._subjective = int(str(self.classes_[0]).lower() not in _SUBJECTIVE_FIRST)
         subjective = (labels == self.classes_[self._subjective]).tolist()
         known = {str(side): side for side in POLARITIES}
-        self.model_ = self._learn(list(map(Example, texts, subjective, map(known.get, sides))))
+        examples = map(Example, texts, subjective, map(known.get, sides), topics)
+        self.model_ = self._learn(list(examples))
         self.tagger_ = Tagger(
             self.model_,
             method=self.method,

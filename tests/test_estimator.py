@@ -7,7 +7,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import Pipeline
 
-from subjx import InputError, SubjectivityClassifier
+from subjx import InputError, SubjectivityClassifier, estimator
 
 TEXTS = ["太难了", "非常精彩", "我很失望", "周五截止", "第三章", "请提交报告"]
 
@@ -67,3 +67,12 @@ def test_the_papers_methods_offer_no_probability():
 def test_bad_input(texts, labels, message):
     with pytest.raises(InputError, match=message):
         SubjectivityClassifier().fit(texts, labels)
+
+
+def test_groups_reach_the_folds_of_training(monkeypatch):
+    seen = []
+    monkeypatch.setattr(estimator, "train", lambda examples, **_: seen.extend(examples))
+    SubjectivityClassifier().fit(TEXTS, [1, 1, 1, 0, 0, 0], groups=np.array([0, 1, 2] * 2))
+    assert [example.group for example in seen] == ["0", "1", "2"] * 2
+    with pytest.raises(InputError, match="one item for each"):
+        SubjectivityClassifier().fit(TEXTS, [1, 1, 1, 0, 0, 0], groups=["a"])

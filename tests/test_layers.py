@@ -12,7 +12,8 @@ PACKAGE = Path(__file__).parents[1] / "subjx"
 LAYERS = [
     {"__init__", "__main__"},
     {"cli"},
-    {"report", "evaluation"},
+    {"evaluation"},
+    {"report"},
     {"findings"},
     {"job", "estimator"},
     {"tagger"},

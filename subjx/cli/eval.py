@@ -1,8 +1,9 @@
 """`subjx eval`"""
 
+import sys
 import zipfile
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -20,15 +21,17 @@ from subjx.errors import InputError
 from subjx.evaluation.folds import Fold, cross_validate
 from subjx.evaluation.gold import Gold
 from subjx.evaluation.mistakes import COLUMNS, TERMINAL_COLUMNS, list_mistakes
-from subjx.evaluation.summary import summarise
+from subjx.evaluation.summary import Section, flatten, split_by, summarise
 from subjx.evaluation.summary_text import render_summary
 from subjx.evaluation.systems import System, model_system, run_system
+from subjx.files.atomic import atomic_write
 from subjx.formats.readers.sources import STDIN
-from subjx.formats.writing import open_writer
+from subjx.formats.writing import FORMATS, choose_format, open_writer, refuse_overwrite
 from subjx.results import METHODS
 from subjx.tagger import Tagger
 
 _PATH = click.Path(path_type=Path, readable=False)
+_FOR_READING = ("text", "table")
 
 
 @click.command("eval")
@@ -47,12 +50,19 @@ _PATH = click.Path(path_type=Path, readable=False)
     metavar="SYSTEM",
     help="Test against a method of the same model, a model file, default, or a run file.",
 )
+@click.option("--by", metavar="COLUMN", multiple=True, help="Also score each value. Repeatable.")
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
-    default="text",
-    show_default=True,
+    type=click.Choice(["text", *FORMATS], case_sensitive=False),
+    help="json is nested; the other formats but text give a row for each figure. [default: text]",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=_PATH,
+    metavar="FILE",
+    help="Write the scores to this file, in the format that its extension names.",
 )
 @click.option("--all-topics", is_flag=True, help="List every topic, even when there are many.")
 @click.option(
@@ -61,7 +71,13 @@ _PATH = click.Path(path_type=Path, readable=False)
     metavar="FILE",
     help="List the errors and their evidence in a .csv, .xlsx or .jsonl file; - prints them.",
 )
-@click.option("--plots", type=_PATH, metavar="FOLDER", help="Draw the plots into this folder.")
+@click.option(
+    "--plot",
+    "--plots",
+    type=_PATH,
+    metavar="FILE|FOLDER",
+    help="Draw precision and recall as .png, .svg or .pdf, or every plot into a folder.",
+)
 @engine_options
 @gold_options
 def command(
@@ -72,60 +88,91 @@ def command(
     cv: int | None,
     start: str | None,
     against: str | None,
-    output_format: str,
+    output_format: str | None,
+    output: Path | None,
     all_topics: bool,
     errors: Path | None,
-    plots: Path | None,
+    plot: Path | None,
     engine: dict[str, Any],
 ) -> None:
     """Score a model, a method or a run file against labelled Chinese sentences.
 
-    GOLD is any table, JSON Lines or NLPCC XML with one sentence and its labels in each row.
+    GOLD is any table or JSON Lines with one sentence and its labels in each row, or a file of
+    NLPCC 2012, SMP2019 or COAE. Remarks, needs, urgency and targets are scored where it has them.
 
     \b
     Examples:
       subjx eval gold.csv --against rule3 --errors errors.xlsx
       subjx eval gold.csv --cv 5 --from default
+      subjx eval gold.jsonl --by source -o scores.csv --plot curve.png
       subjx eval gold.csv --run theirs.tsv --standard strict --format json
     """
     model = engine.pop("model")
     _check_choices(model, run, cv, start, against, engine)
-    if errors == STDIN and output_format == "json":
-        raise InputError("The errors and the JSON cannot share stdout: give --errors a file.")
+    output = None if output == STDIN else output
+    output_format = choose_format(output, output_format) or "text"
+    if errors == STDIN and not output and output_format not in _FOR_READING:
+        raise InputError("The errors and the scores cannot share stdout: give --errors a file.")
     errors_file = None if errors == STDIN else errors
     named = (*files, *engine["lexicons"], model, run, start, against)
     inputs = [Path(each) for each in named if each]
     # Whatever can fail quickly comes before the folds are trained.
-    with ExitStack() as stack:
+    _check_outputs([output, errors_file, plot], inputs)
+    split_by(gold)
+    with _scores_writer(output, output_format, all_topics) as write_scores:
         layout = (None, COLUMNS) if errors_file else ("table", TERMINAL_COLUMNS)
-        listing = open_writer(errors_file, *layout, inputs=inputs)
-        writer = stack.enter_context(listing) if errors else None
-        rival = _other_system(against, gold) if against and against not in METHODS else None
-        if plots:
-            plots.mkdir(parents=True, exist_ok=True)
-        if run:
-            system = run_system(run, gold)
-        else:
-            name, folds = (
-                _cross_validated(gold, cv, start, seed, engine) if cv else _whole(model, gold)
-            )
-            system = model_system(name, gold, folds, **engine)
-            if against in METHODS:
-                rival = model_system(name, gold, folds, method=against)
-        if writer:
-            writer.write(list_mistakes(gold, system))
-    written = [errors_file] if errors_file else []
-    if plots:
-        from subjx.evaluation.plots import write_plots
+        with open_writer(errors_file, *layout) if errors else nullcontext() as writer:
+            rival = _other_system(against, gold) if against and against not in METHODS else None
+            if plot:
+                from subjx.evaluation import plots
 
-        written += write_plots(plots, gold, [system, rival] if rival else [system])
-    summary = summarise(gold, system, rival, seed)
-    if output_format == "json":
-        click.echo(orjson.dumps(summary, option=orjson.OPT_INDENT_2))
-    else:
-        click.echo(render_summary(summary, all_topics))
+                plots.prepare(plot, gold)
+            if run:
+                system = run_system(run, gold)
+            else:
+                name, folds = (
+                    _cross_validated(gold, cv, start, seed, engine) if cv else _whole(model, gold)
+                )
+                system = model_system(name, gold, folds, **engine)
+                if against in METHODS:
+                    rival = model_system(name, gold, folds, method=against)
+            if writer:
+                writer.write(list_mistakes(gold, system))
+        write_scores(summarise(gold, system, rival, seed))
+    written = [each for each in (output, errors_file) if each]
+    if plot:
+        written += plots.write_plots(plot, gold, [system, rival] if rival else [system])
     if written:
         notify(f"Wrote {', '.join(map(str, written))}.")
+
+
+def _check_outputs(outputs: Sequence[Path | None], inputs: Sequence[Path]) -> None:
+    for output in outputs:
+        refuse_overwrite(output, inputs)
+    paths = [each.resolve() for each in outputs if each]
+    if len(set(paths)) < len(paths):
+        raise InputError("-o, --errors and --plot each need a file of their own.")
+
+
+@contextmanager
+def _scores_writer(
+    output: Path | None, format: str, all_topics: bool
+) -> Iterator[Callable[[Section], object]]:
+    if format not in (*_FOR_READING, "json"):
+        with open_writer(output, format, ["measure", "value"]) as writer:
+
+            def write(summary: Section) -> None:
+                measures, values = zip(*flatten(summary), strict=True)
+                writer.write({"measure": list(measures), "value": list(values)})
+
+            yield write
+        return
+    with atomic_write(output) if output else nullcontext(sys.stdout.buffer) as file:
+        yield lambda summary: file.write(
+            orjson.dumps(summary, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+            if format == "json"
+            else f"{render_summary(summary, all_topics)}\n".encode()
+        )
 
 
 def _check_choices(
@@ -167,7 +214,7 @@ def _cross_validated(
             return learn(examples)
 
     name = f"{'adapted' if base else 'trained'} in {cv} folds"
-    return name, list(cross_validate(gold, cv, learn_fold))
+    return name, list(cross_validate(gold, cv, learn_fold, seed))
 
 
 def _other_system(name: str, gold: Gold) -> System:

@@ -1,4 +1,4 @@
-"""What `train` and `eval` share: the gold files, and the model to start from."""
+"""The gold files and their options, for every command that reads labels."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -10,7 +10,7 @@ import click
 
 from subjx.cli.read_options import notify, read_options
 from subjx.evaluation.gold import GoldOptions, read_gold
-from subjx.evaluation.standards import STANDARDS
+from subjx.evaluation.gold.standards import STANDARDS
 from subjx.formats.reading import ReadOptions, input_files
 
 _OPTIONS = (
@@ -44,7 +44,30 @@ _OPTIONS = (
         help="The column of polarity, or one for each --label. [default: by its name]",
     ),
     click.option(
-        "--topic", metavar="COLUMN", help="What held-out folds keep together. [default: topic]"
+        "--label-map",
+        metavar="LABEL=MEANING",
+        multiple=True,
+        help="What your own labels mean: objective, subjective, positive, negative, neutral or "
+        "skip, as in 0=objective,1=positive,2=negative. Repeatable.",
+    ),
+    click.option(
+        "--polarity-map",
+        metavar="VALUE=MEANING",
+        multiple=True,
+        help="The same for the column of polarity.",
+    ),
+    click.option(
+        "--answers",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        help="The labels of texts that have none, such as COAE's: an id and a label on each line.",
+    ),
+    click.option(
+        "--group",
+        "--topic",
+        "topic",
+        metavar="COLUMN",
+        help="What folds and resamples keep together. [default: topic]",
     ),
     click.option(
         "--seed",
@@ -62,9 +85,12 @@ def gold_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def with_gold(paths: tuple[Path, ...], reading: ReadOptions, **others: Any) -> Any:
-        options = GoldOptions(**{each.name: others.pop(each.name) for each in fields(GoldOptions)})
+        names = [each.name for each in fields(GoldOptions) if each.name in others]
+        options = GoldOptions(**{name: others.pop(name) for name in names})
         files = input_files(paths, notify, results=True)
-        return command(gold=read_gold(files, options, reading, notify), files=files, **others)
+        gold = read_gold(files, options, reading, notify)
+        answers = [Path(options.answers)] if options.answers else []
+        return command(gold=gold, files=[*files, *answers], **others)
 
     for option in reversed(_OPTIONS):
         with_gold = option(with_gold)

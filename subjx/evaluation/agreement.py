@@ -1,4 +1,4 @@
-"""How far the label columns agree on which sentences are subjective."""
+"""How far the annotators agree on which sentences are subjective."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from subjx.evaluation.labels import Vote
-from subjx.evaluation.scores import ratio
+from subjx.evaluation.gold.labels import Vote
+from subjx.learning import ratio
 
 
 def agreement(rows: Sequence[Mapping[str, Vote]]) -> dict[str, Any] | None:

@@ -1,49 +1,85 @@
 """The sentences that a system got wrong, each with the evidence that misled it."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from subjx.evaluation.gold import Gold
+from subjx.evaluation.gold import Gold, GoldRow, Marks
+from subjx.evaluation.gold.standards import Answer
 from subjx.evaluation.scores import Prediction
-from subjx.evaluation.standards import Answer
 from subjx.evaluation.systems import System
-from subjx.results import POLARITIES, Explanation
+from subjx.results import NEEDS, POLARITIES, Explanation
+from subjx.tagger import Tagger
 
 COLUMNS = (
     *("error", "id", "text", "gold", "gold_polarity", "predicted", "predicted_polarity"),
     *("probability", "evidence", "topic", "file", "row"),
 )
 TERMINAL_COLUMNS = ("error", "id", "probability", "text", "evidence")
-_KINDS = ("false positive", "false negative", "wrong polarity")
+_KINDS = (
+    *("false positive", "false negative", "wrong polarity"),
+    *("false remark", "missed remark", "false need", "missed need"),
+)
 _ENTRIES_SHOWN = 6
 
 
 def list_mistakes(gold: Gold, system: System) -> dict[str, list[Any]]:
     """One list for each of COLUMNS. The mistakes come by kind, the most confident first."""
-    judges = {position: tagger for tagger, positions in system.taggers for position in positions}
     records: list[dict[str, Any]] = []
-    for position, (answer, found) in enumerate(zip(gold.answers, system.predictions, strict=True)):
-        if kind := _kind(answer, found):
-            row, tagger = gold.scored[position], judges.get(position)
-            explained = tagger.explain(row.post.text, split=False)[0] if tagger else None
-            records.append(
-                {
-                    "error": kind,
-                    "id": row.post.id,
-                    "text": row.post.text,
-                    "gold": "subjective" if answer.subjective else "objective",
-                    "gold_polarity": answer.polarity,
-                    "predicted": found.label,
-                    "predicted_polarity": found.polarity,
-                    "probability": found.probability,
-                    "evidence": _evidence(explained, kind, answer) if explained else None,
-                    "topic": row.topic,
-                    "file": row.post.source,
-                    "row": row.post.row,
-                }
-            )
-    records.sort(key=lambda each: (_KINDS.index(each["error"]), -_confidence(each["probability"])))
-    return {name: [record[name] for record in records] for name in COLUMNS}
+    no_model: Sequence[tuple[Tagger | None, Sequence[int]]] = [(None, range(len(gold.scored)))]
+    for tagger, positions in system.taggers or no_model:
+        for position in positions:
+            row, found = gold.scored[position], system.predictions[position]
+            place = {"id": row.id, "text": row.text, "topic": row.topic}
+            place |= {"file": row.source, "row": row.row}
+            if "label" in system.gives and (mistake := _label_mistake(row, found, tagger)):
+                records.append(place | mistake)
+            if "remarks" in system.gives:
+                records += [place | mistake for mistake in _mark_mistakes(row.marks, found)]
+    records.sort(key=lambda each: (_KINDS.index(each["error"]), -_confidence(each)))
+    return {name: [record.get(name) for record in records] for name in COLUMNS}
+
+
+def _label_mistake(row: GoldRow, found: Prediction, tagger: Tagger | None) -> dict[str, Any] | None:
+    if not row.answer or not (kind := _kind(row.answer, found)):
+        return None
+    explained = tagger.explain(row.text, split=False)[0] if tagger else None
+    return {
+        "error": kind,
+        "gold": "subjective" if row.answer.subjective else "objective",
+        "gold_polarity": row.answer.polarity,
+        "predicted": found.label,
+        "predicted_polarity": found.polarity,
+        "probability": found.probability,
+        "evidence": _evidence(explained, kind, row.answer) if explained else None,
+    }
+
+
+def _mark_mistakes(marks: Marks, found: Prediction) -> Iterator[dict[str, Any]]:
+    """A remark's evidence is its words. Gold that has only kinds is matched by kind."""
+    right: dict[str, str] = dict.fromkeys(marks.kinds or (), "")
+    if marks.remarks is not None:
+        right = {f"{each.theme} {each.kind}": each.words for each in marks.remarks}
+    if marks.kinds is not None:
+        given = {
+            each.kind if marks.remarks is None else f"{each.theme} {each.kind}": each
+            for each in found.remarks
+        }
+        sides = {"gold": "; ".join(right), "predicted": "; ".join(given)}
+        for name, each in given.items():
+            if name not in right:
+                said = {"probability": each.probability, "evidence": f"{name}: {each.words}"}
+                yield {"error": "false remark", **sides, **said}
+        for name, words in right.items():
+            if name not in given:
+                evidence = f"{name}: {words}" if words else name
+                yield {"error": "missed remark", **sides, "evidence": evidence}
+    if marks.needs is not None:
+        sides = {"gold": " ".join(marks.needs), "predicted": " ".join(found.needs)}
+        for need in NEEDS:
+            if (need in marks.needs) != (need in found.needs):
+                error = "false need" if need in found.needs else "missed need"
+                yield {"error": error, **sides, "evidence": need}
 
 
 def _kind(answer: Answer, found: Prediction) -> str | None:
@@ -54,8 +90,10 @@ def _kind(answer: Answer, found: Prediction) -> str | None:
     return None
 
 
-def _confidence(probability: float | None) -> float:
-    return 0.0 if probability is None else abs(probability - 0.5)
+def _confidence(mistake: dict[str, Any]) -> float:
+    if (probability := mistake.get("probability")) is None:
+        return 0.0
+    return float(probability if mistake["error"] == "false remark" else abs(probability - 0.5))
 
 
 def _evidence(explanation: Explanation, kind: str, answer: Answer) -> str:

@@ -1,6 +1,7 @@
 """The plots of an evaluation. They hold no Chinese, since a machine may lack the fonts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -8,42 +9,56 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.metrics import average_precision_score, precision_recall_curve
 
-from subjx.chinese.model import Model
-from subjx.chinese.training.intensity import memberships
-from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Grading
+from subjx.errors import InputError
 from subjx.evaluation import scores
 from subjx.evaluation.gold import Gold
+from subjx.evaluation.step_plots import plot_fuzzy_sets
 from subjx.evaluation.sweep import QUOTAS, sweep_rules
 from subjx.evaluation.systems import System
-from subjx.files.atomic import atomic_write
+from subjx.formats.terminal import safe
+from subjx.learning import count_scores
+from subjx.learning.metrics import Floats
+from subjx.report.figures import drawing
 from subjx.results import INTENSITIES
 
-_KIND_TITLES = {"indicator": "Opinion indicators", "sentiment": "Sentiment words"}
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() in (".png", ".svg", ".pdf") and not path.is_dir()
 
 
-def write_plots(folder: Path, gold: Gold, systems: Sequence[System]) -> Iterator[Path]:
-    """Write each plot that the first system allows, and yield its path. A run file has no model."""
-    figures = {"precision-recall": precision_recall(gold, systems)}
-    if taggers := systems[0].taggers:
-        figures["sweep"] = sweep(gold, systems[0])
-        figures["fuzzy-sets"] = fuzzy_sets(taggers[0][0].model)
-    for name, figure in figures.items():
-        path = folder / f"{name}.png"
-        with atomic_write(path) as file:
-            figure.savefig(file, format="png", dpi=150)
-        yield path
+def prepare(path: Path, gold: Gold) -> None:
+    """Fail now, if at all, and not after the long work."""
+    if not any(gold.answers):
+        raise InputError("The plots are of the sentence label, which the gold lacks: drop --plot.")
+    if not _is_picture(path):
+        path.mkdir(parents=True, exist_ok=True)
 
 
-def precision_recall(gold: Gold, systems: Sequence[System]) -> Figure:
+def write_plots(path: Path, gold: Gold, systems: Sequence[System]) -> list[Path]:
+    """Precision and recall to a file, or into a folder each plot that the first system allows."""
+    if not (systems := [each for each in systems if "label" in each.gives]):
+        raise InputError("The plots are of the sentence label, which the run lacks: drop --plot.")
+    written = [path if _is_picture(path) else path / "precision-recall.png"]
+    with drawing(written[0], 5.5, 4) as figure:
+        _precision_recall(figure, gold, systems)
+    if systems[0].taggers and not _is_picture(path):
+        written += [path / "sweep.png", path / "fuzzy-sets.png"]
+        with drawing(written[1], 12, 8) as figure:
+            _sweep(figure, gold, systems[0])
+        plot_fuzzy_sets(systems[0].taggers[0][0].model.grading, written[2])
+    return written
+
+
+def _precision_recall(figure: Figure, gold: Gold, systems: Sequence[System]) -> None:
     """A dot for each system, on a curve over all thresholds if it gives probabilities."""
-    figure = Figure((6, 5), layout="constrained")
     axes = figure.subplots()
-    truth = np.array([answer.subjective for answer in gold.answers])
+    truth = np.array([answer.subjective for answer in gold.answers if answer])
     for number, system in enumerate(systems):
         found = scores.opinion_scores(scores.outcomes(gold.answers, system.predictions))
-        name = system.name if system.name.isascii() else f"system {number + 1}"
-        label = f"{name}: F {found['f1']:.3f}".replace("$", r"\$").lstrip("_")
-        given = [each.probability or 0.0 for each in system.predictions]
+        name = safe(system.name) if system.name.isascii() else f"system {number + 1}"
+        label = f"{name}: F {found['f1']:.3f}".lstrip("_")
+        labelled = compress(system.predictions, gold.answers)
+        given = [each.probability or 0.0 for each in labelled]
         if any(given) and truth.any():
             precision, recall, _ = precision_recall_curve(truth, given)
             axes.plot(recall, precision, color=f"C{number}", drawstyle="steps-post")
@@ -54,22 +69,16 @@ def precision_recall(gold: Gold, systems: Sequence[System]) -> Figure:
     axes.set_title(f"Subjective sentences, {gold.standard} standard")
     axes.grid(alpha=0.3)
     axes.legend(loc="lower left", fontsize="small")
-    return figure
 
 
-def sweep(gold: Gold, system: System) -> Figure:
+def _sweep(figure: Figure, gold: Gold, system: System) -> None:
     """F and macro-F1 of the rules over δ and μ, in a column for each intensity cut."""
-    tables = np.sum(
-        [
-            sweep_rules(
-                tagger, [gold.texts[i] for i in part], [gold.answers[i].subjective for i in part]
-            )
-            for tagger, part in system.taggers
-        ],
-        axis=0,
-    )
-    found = scores.count_scores(tables)
-    figure = Figure((12, 8), layout="constrained")
+    tables = []
+    for tagger, positions in system.taggers:
+        labelled = [(gold.texts[i], answer) for i in positions if (answer := gold.answers[i])]
+        texts, truth = [text for text, _ in labelled], [each.subjective for _, each in labelled]
+        tables.append(sweep_rules(tagger, texts, truth))
+    found = count_scores(np.sum(tables, axis=0))
     figure.suptitle("Rule 3 over δ and μ. With μ off it is rule 1, and with δ off it is rule 2.")
     grid = figure.subplots(2, len(INTENSITIES))
     cuts = ("any intensity", "medium and high intensity", "high intensity")
@@ -77,10 +86,9 @@ def sweep(gold: Gold, system: System) -> Figure:
         for axes, values, cut in zip(row, found[name], cuts, strict=True):
             _heat_map(axes, np.nan_to_num(values))
             axes.set_title(f"{title}, words of {cut}", fontsize="medium")
-    return figure
 
 
-def _heat_map(axes: Axes, values: scores.Floats) -> None:
+def _heat_map(axes: Axes, values: Floats) -> None:
     axes.imshow(values, cmap="Blues", vmin=0.2, vmax=1, origin="lower")
     for (delta, mu), value in np.ndenumerate(values):
         colour, weight = (
@@ -94,30 +102,3 @@ def _heat_map(axes: Axes, values: scores.Floats) -> None:
     axes.set_xticks(range(len(ticks)), ticks)
     axes.set_yticks(range(len(ticks)), ticks)
     axes.set(xlabel="μ (sentiment words)", ylabel="δ (opinion indicators)")
-
-
-def fuzzy_sets(model: Model) -> Figure:
-    """The three membership functions over a histogram of the weights, for each kind of word."""
-    figure = Figure((11, 4.2), layout="constrained")
-    for axes, kind in zip(figure.subplots(1, len(WORD_KINDS)), WORD_KINDS, strict=True):
-        _grading(axes, model.grading[kind], _KIND_TITLES[kind])
-    entries = [axes.get_legend_handles_labels() for axes in figure.axes[::2]]
-    handles, labels = (first + second for first, second in zip(*entries, strict=True))
-    figure.legend(handles, labels, loc="outside lower center", ncols=len(labels), frameon=False)
-    return figure
-
-
-def _grading(axes: Axes, grading: Grading, title: str) -> None:
-    retained = [weight for word, weight in grading.weights.items() if word in grading.grades]
-    excluded = [weight for word, weight in grading.weights.items() if word not in grading.grades]
-    span = [*grading.weights.values(), *grading.centres]
-    edges = np.linspace(min(span) - 0.2, max(span) + 0.2, 50)
-    names, colours = ["retained words", "excluded words"], ["0.7", "0.9"]
-    axes.hist([retained, excluded], edges.tolist(), stacked=True, color=colours, label=names)
-    centres = ", ".join(f"{centre:.2f}" for centre in grading.centres)
-    axes.set(title=f"{title}: centres {centres}", xlabel="Weight γ", ylabel="Words")
-    curves = axes.twinx()
-    weights = np.array([edges[0], *grading.centres, edges[-1]])
-    for name, membership in zip(INTENSITIES, memberships(weights, grading.centres), strict=True):
-        curves.plot(weights, membership, label=name, linewidth=2)
-    curves.set(ylim=(0, 1.05), ylabel="Membership")

@@ -8,8 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from subjx.chinese.training.example import GoldRemark
 from subjx.learning import auc, ratio, retrieval_scores
+from subjx.learning.metrics import Counts, Floats
 from subjx.results import NEEDS, REMARK_KINDS, Remark
 
 Span = tuple[int, int]
@@ -61,11 +64,11 @@ def remark_scores(
     themes = sorted({theme for theme, _ in [*tally.relevant, *tally.proposed]})
     matched = list(_right_pairs(texts, gold, found))
     overlapping = sum(
-        _overlap(_places(text, right.words), [(given.start, given.end)])
+        _overlap(places(text, right.words), [(given.start, given.end)])
         for text, right, given in matched
     )
     same_target = sum(
-        _overlap(_places(text, right.target), _places(text, given.target))
+        _overlap(places(text, right.target), places(text, given.target))
         if right.target and given.target
         else not (right.target or given.target)
         for text, right, given in matched
@@ -77,6 +80,22 @@ def remark_scores(
         "target_match": float(ratio(same_target, len(matched))),
         "themes": {theme: tally.scores(_has_theme(theme)) for theme in themes},
     }
+
+
+def pair_counts(
+    gold: Sequence[Sequence[GoldRemark] | None], found: Sequence[Sequence[Remark]]
+) -> Counts:
+    """For each sentence, its right, found and gold pairs: what an interval resamples."""
+    counts = np.zeros((len(gold), 3), np.int64)
+    for row, (right, given) in enumerate(zip(gold, found, strict=True)):
+        if right is not None:
+            relevant, proposed = set(map(_pair, right)), set(map(_pair, given))
+            counts[row] = len(relevant & proposed), len(proposed), len(relevant)
+    return counts
+
+
+def pair_scores(counts: Counts) -> dict[str, Floats]:
+    return retrieval_scores(*np.moveaxis(counts, -1, 0))
 
 
 def kind_scores(
@@ -128,7 +147,7 @@ def _right_pairs(
                 yield text, remark, match
 
 
-def _places(text: str, words: str) -> list[Span]:
+def places(text: str, words: str) -> list[Span]:
     """Labels give words without offsets, so each place where they stand may be the one meant."""
     return [(at, at + len(words)) for at in range(len(text)) if text.startswith(words, at)]
 

@@ -3,25 +3,30 @@
 A score with nothing to divide by, such as the precision of a system that finds nothing, is NaN.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from subjx.evaluation.standards import Answer
-from subjx.results import POLARITIES, Label, Polarity
+from subjx.evaluation.gold import Target
+from subjx.evaluation.gold.standards import Answer
+from subjx.learning import count_scores, defined_mean, numbered, retrieval_scores
+from subjx.learning.metrics import Counts, Floats
+from subjx.results import POLARITIES, Label, Need, Polarity, Remark
 
-Floats = NDArray[np.float64]
-Counts = NDArray[np.int64]
-
-CALIBRATION_BINS = 10
+UNLABELLED = -1
+"""The outcome of a sentence that has remarks or the like, and no label."""
 
 
 class Prediction(NamedTuple):
     label: Label
     probability: float | None = None
     polarity: Polarity | None = None
+    needs: Sequence[Need] = ()
+    remarks: Sequence[Remark] = ()
+    targets: Sequence[Target] = ()
+    urgency: float | None = None
 
     @property
     def subjective(self) -> bool:
@@ -29,47 +34,28 @@ class Prediction(NamedTuple):
         return self.label == "subjective"
 
 
-def outcomes(answers: Sequence[Answer], predictions: Sequence[Prediction]) -> Counts:
+def outcomes(answers: Sequence[Answer | None], predictions: Sequence[Prediction]) -> Counts:
     """For each sentence: 0 true negative, 1 false positive, 2 false negative, 3 true positive."""
     pairs = zip(answers, predictions, strict=True)
-    return np.array([2 * answer.subjective + found.subjective for answer, found in pairs], np.int64)
+    cells = (
+        2 * gold.subjective + found.subjective if gold else UNLABELLED for gold, found in pairs
+    )
+    return np.fromiter(cells, np.int64)
 
 
-def ratio(part: ArrayLike, whole: ArrayLike) -> Floats:
-    with np.errstate(invalid="ignore"):
-        return np.true_divide(part, whole)
+def outcome_counts(cells: Counts) -> Counts:
+    """A row for each sentence, with a 1 under its outcome: what `count_scores` sums."""
+    return cells[:, None] == np.arange(4)
 
 
-def _retrieval(hits: ArrayLike, proposed: ArrayLike, relevant: ArrayLike) -> dict[str, Floats]:
-    return {
-        "precision": ratio(hits, proposed),
-        "recall": ratio(hits, relevant),
-        "f1": 2 * ratio(hits, np.add(proposed, relevant)),
-    }
-
-
-def _defined_mean(values: ArrayLike) -> Floats:
-    return ratio(np.nansum(values, axis=0), np.sum(~np.isnan(values), axis=0))
-
-
-def count_scores(counts: Counts) -> dict[str, Floats]:
-    """The scores of every confusion table in `counts`, whose last axis holds the four outcomes."""
-    rejected, false_alarms, missed, hits = np.moveaxis(counts, -1, 0)
-    subjective = _retrieval(hits, hits + false_alarms, hits + missed)
-    objective = _retrieval(rejected, rejected + missed, rejected + false_alarms)
-    return subjective | {
-        "macro_f1": _defined_mean([subjective["f1"], objective["f1"]]),
-        "accuracy": ratio(hits + rejected, counts.sum(axis=-1)),
-    }
-
-
-def _plain(scores: dict[str, Floats]) -> dict[str, float]:
+def plain(scores: dict[str, Floats]) -> dict[str, float]:
     return {name: float(value) for name, value in scores.items()}
 
 
 def opinion_scores(cells: Counts) -> dict[str, float]:
     """`n`, P, R and F of the subjective class, the mean F of both classes, and accuracy."""
-    return {"n": len(cells)} | _plain(count_scores(np.bincount(cells, minlength=4)))
+    counts = outcome_counts(cells).sum(axis=0)
+    return {"n": int(counts.sum())} | plain(count_scores(counts))
 
 
 def all_subjective_scores(cells: Counts) -> dict[str, float]:
@@ -78,12 +64,14 @@ def all_subjective_scores(cells: Counts) -> dict[str, float]:
 
 
 def group_scores(cells: Counts, groups: Sequence[str]) -> dict[str, dict[str, float]]:
-    numbers: dict[str, int] = {}
-    members = np.array([numbers.setdefault(group, len(numbers)) for group in groups])
-    counts = np.bincount(4 * members + cells, minlength=4 * len(numbers)).reshape(-1, 4)
+    names = dict.fromkeys(groups)
+    places = (4 * numbered(groups) + cells)[cells != UNLABELLED]
+    counts = np.bincount(places, minlength=4 * len(names)).reshape(-1, 4)
     columns = {"n": counts.sum(axis=1).tolist()}
     columns |= {name: values.tolist() for name, values in count_scores(counts).items()}
-    return {group: {name: columns[name][row] for name in columns} for group, row in numbers.items()}
+    return {
+        group: {name: columns[name][row] for name in columns} for row, group in enumerate(names)
+    }
 
 
 def macro_average(groups: Sequence[dict[str, float]]) -> dict[str, float]:
@@ -95,44 +83,42 @@ def macro_average(groups: Sequence[dict[str, float]]) -> dict[str, float]:
     columns = {name: np.array([each[name] for each in groups]) for name in groups[0]}
     for name in ("precision", "recall"):
         columns[name] = np.where(columns["f1"] == 0, 0, columns[name])
-    means = _plain({name: _defined_mean(values) for name, values in columns.items()})
+    means = plain({name: defined_mean(values) for name, values in columns.items()})
     return means | {"n": int(columns["n"].sum())}
 
 
 def polarity_scores(
-    answers: Sequence[Answer], predictions: Sequence[Prediction]
+    answers: Sequence[Answer | None], predictions: Sequence[Prediction]
 ) -> dict[str, dict[str, float]] | None:
     """P, R and F for each polarity and for `all` together; None unless both sides give polarity.
 
     As in NTCIR, a hit has the right opinion label and the right polarity. Precision is over all
     the opinions proposed, and recall over all the gold opinions, whose number is `n`.
     """
-    pairs = zip(answers, predictions, strict=True)
-    scored = [(answer, found) for answer, found in pairs if answer.polarity_scored]
-    if not (any(each.polarity for each in answers) and any(each.polarity for each in predictions)):
+    if not any(each and each.polarity for each in answers):
         return None
-    gold = np.array([answer.polarity or "" for answer, _ in scored])
-    given = np.array([(found.polarity or "?") if found.subjective else "" for _, found in scored])
-    classes = {"all": (gold != "", given != "")}
-    classes |= {polarity: (gold == polarity, given == polarity) for polarity in POLARITIES}
-    return {
-        name: {"n": int(relevant.sum())}
-        | _plain(_retrieval((relevant & (gold == given)).sum(), proposed.sum(), relevant.sum()))
-        for name, (relevant, proposed) in classes.items()
-    }
+    if not any(each.polarity for each in predictions):
+        return None
+    pairs = Counter(
+        (answer.polarity, (found.polarity or "unknown") if found.subjective else None)
+        for answer, found in zip(answers, predictions, strict=True)
+        if answer and answer.polarity_scored
+    )
+
+    def scores(*sides: str) -> dict[str, float]:
+        relevant = sum(count for (gold, _), count in pairs.items() if gold in sides)
+        proposed = sum(count for (_, found), count in pairs.items() if found in sides)
+        hits = sum(count for (gold, found), count in pairs.items() if gold == found in sides)
+        return {"n": relevant} | plain(retrieval_scores(hits, proposed, relevant))
+
+    return {"all": scores(*POLARITIES, "unknown")} | {side: scores(side) for side in POLARITIES}
 
 
 def probabilities(
-    answers: Sequence[Answer], predictions: Sequence[Prediction]
+    answers: Sequence[Answer | None], predictions: Sequence[Prediction]
 ) -> tuple[Floats, Floats]:
     """The gold labels and the probabilities, of the sentences that have one."""
-    pairs = zip(answers, predictions, strict=True)
-    known = [(a.subjective, p.probability) for a, p in pairs if p.probability is not None]
-    truth, probability = np.array(known, float).reshape(-1, 2).T
-    return truth, probability
-
-
-def calibration_error(truth: Floats, probability: Floats) -> float:
-    """The mean gap between probability and share of opinions, over ten bins of equal width."""
-    bins = np.minimum((probability * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
-    return float(ratio(np.abs(np.bincount(bins, probability - truth)).sum(), len(truth)))
+    truth = np.fromiter((each.subjective if each else np.nan for each in answers), float)
+    probability = np.array([each.probability for each in predictions], float)
+    known = ~np.isnan(truth + probability)
+    return truth[known], probability[known]

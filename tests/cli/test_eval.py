@@ -142,6 +142,10 @@ def test_plots_need_no_chinese_font():
         ("--cv 2", "With fold 1 of 2 held out: Training needs"),
         ("--errors wrong.csv", "both an input and the output"),
         ("--errors - --format json", "cannot share stdout"),
+        ("-o wrong.csv", "both an input and the output"),
+        ("-o a.csv --errors a.csv", "a file of their own"),
+        ("--by school", "no column 'school'"),
+        ("--label-map Y=good", "--label-map cannot read 'Y=good'"),
     ],
 )
 def test_bad_choices_get_one_sentence(options, message):
@@ -149,3 +153,59 @@ def test_bad_choices_get_one_sentence(options, message):
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr
     assert Path("wrong.csv").read_text("utf-8") == WRONG
+
+
+def test_a_file_with_no_chinese_is_refused():
+    Path("en.csv").write_text("text,label\nThis is a bad course.,Y\nIt is due on Friday.,N")
+    result = subjx("eval", "en.csv", "-o", "scores.json")
+    assert (result.exit_code, Path("scores.json").exists()) == (1, False)
+    assert "no labelled row is Chinese" in result.stderr
+
+
+def test_copies_do_not_make_random_labels_learnable():
+    texts, chance = read_gold([GOLD]).texts, random.Random(0)
+    rows = [f"{text},{chance.choice('YN')}" for text in texts]
+    Path("twice.csv").write_text("\n".join(["text,label", *rows, *rows]), "utf-8")
+    found = summary("twice.csv", "--cv", 3)
+    assert (found["n"], found["copies"], found["resampling"]["units"]) == (120, 60, 60)
+    assert found["macro_f1"] < 0.7
+
+
+@pytest.mark.parametrize("ids", ["", "id,"])
+def test_our_run_keeps_the_gold_numbers_and_the_polarity(ids):
+    texts = [("0001", "这门课太棒了！", "POS"), ("0003", "作业太难了，烦死了", "NEG")]
+    rows = [f"D1,{number},{text},{label},{who}" for number, text, label in texts for who in "AB"]
+    rows = [f"{n}," * bool(ids) + row for n, row in enumerate(rows, 1)]
+    Path("votes.csv").write_text("\n".join([f"{ids}doc,sentence,text,label,annotator", *rows]))
+    subjx("tag", "votes.csv", "--no-split", "--format", "run", "-o", "ours.run")
+    last = Path("ours.run").read_text().splitlines()[-1].split("\t")
+    assert last[2:] == ["4" if ids else "D1", "3", "Y", "NEG"]
+    found = summary("votes.csv", "--run", "ours.run")
+    assert (found["n"], found["polarity"]["all"]["f1"]) == (2, 1)
+
+
+def test_scores_go_to_a_file_in_its_format():
+    for name in ("a.json", "a.csv", "a.txt"):
+        assert subjx("eval", GOLD, "--group", "topic", "-o", name).stdout == ""
+    expected = summary(GOLD)
+    assert json.loads(Path("a.json").read_text("utf-8")) == expected
+    assert Path("a.txt").read_text("utf-8") == subjx("eval", GOLD).stdout
+    rows = dict(csv.reader(Path("a.csv").read_text("utf-8-sig").splitlines()))
+    assert float(rows["polarity.negative.f1"]) == expected["polarity"]["negative"]["f1"]
+
+
+def test_one_plot_goes_to_a_file():
+    subjx("eval", GOLD, "--plot", "curve.svg")
+    assert "<svg" in Path("curve.svg").read_text("utf-8")
+
+
+def test_a_run_of_targets_is_scored_on_targets_alone():
+    Path("a.csv").write_text("id,text,label,target_word\n7,这次作业太多,Y,作业\n8,收到,N,", "utf-8")
+    Path("x.run").write_text("1\tx\t7\t1\t这次作业\t0\t3\tNEG", "utf-8")
+    found = summary("a.csv", "--run", "x.run")
+    assert (found["f1"], *(found["targets"][n]["f1"] for n in ("strict", "overlap"))) == (
+        None,
+        0,
+        1,
+    )
+    assert "overlap with polarity" in subjx("eval", "a.csv", "--run", "x.run").stdout

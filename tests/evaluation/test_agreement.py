@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 from subjx.evaluation.agreement import agreement
-from subjx.evaluation.labels import Vote
+from subjx.evaluation.gold.labels import Vote
 
 
 def rows(*votes):

@@ -14,7 +14,7 @@ def labels(tmp_path):
         (tmp_path / "gold.csv").write_text("\n".join(rows), "utf-8")
         (tmp_path / "x.run").write_text("\r\n".join(run).replace(" ", "\t"), "utf-8")
         found = read_run(tmp_path / "x.run", read_gold([tmp_path / "gold.csv"]))
-        return [each.polarity or each.label[0] for each in found]
+        return [each.polarity or each.label[0] for each in found.predictions]
 
     return labels
 
@@ -59,3 +59,50 @@ def test_an_unlabelled_gold_row_is_optional(labels, optional):
 def test_faults_are_named(labels, last, message):
     with pytest.raises(InputError, match=message):
         labels(["1 x 7 1 Y", "2 x 7 2 N", *last])
+
+
+def test_polarity_may_follow_the_label(labels):
+    assert labels(["1 x 7 1 Y POS", "2 x 7 2 N ", "3 x 8 1 Y "]) == ["positive", "o", "s"]
+
+
+def test_numbers_match_whatever_their_zeros(labels):
+    assert labels(["1 x 007 0001 Y", "2 x 7 02 N", "3 x Doc8 1 N"]) == ["s", "o", "o"]
+
+
+def test_a_stray_letter_is_refused(labels):
+    with pytest.raises(InputError, match="line 3: the label 'P' is unlike"):
+        labels(["1 x 7 1 NEG", "2 x 7 2 N", "3 x 8 1 P"])
+
+
+def read(tmp_path, run, *gold):
+    (tmp_path / "x.run").write_text("\n".join(run), "utf-8")
+    return read_run(tmp_path / "x.run", read_gold(gold))
+
+
+def test_a_run_may_name_the_document(tmp_path):
+    gold = tmp_path / "gold.csv"
+    gold.write_text("id,doc,sentence,text,label\na,D1,0001,太差,Y\nb,D1,0002,收到,N", "utf-8")
+    found = read(tmp_path, ["1 x D1 2 Y", "2 x D1 1 N"], gold)
+    assert [each.label for each in found.predictions] == ["objective", "subjective"]
+
+
+def test_a_numbered_document_is_not_taken_for_a_row_number(tmp_path):
+    gold = tmp_path / "gold.csv"
+    gold.write_text("doc,text,label\n2,太差,Y\n1,收到,N", "utf-8")
+    found = read(tmp_path, ["1 x 1 1 N", "2 x 2 1 Y"], gold)
+    assert [each.label for each in found.predictions] == ["subjective", "objective"]
+
+
+def test_a_target_goes_to_the_post_that_holds_it(tmp_path):
+    for name, text in [("a", "作业太多"), ("b", "老师真好")]:
+        (tmp_path / f"{name}.xml").write_text(
+            "<Result><weibo id='1'><sentence id='1' opinionated='N'>周一。</sentence>"
+            f"<sentence id='2' opinionated='Y'>{text}</sentence></weibo></Result>",
+            "utf-8",
+        )
+    files = sorted(tmp_path.glob("*.xml"))
+    found = read(tmp_path, ["1 x 1 2 老师 3 4 POS"], *files)
+    assert found.gives == {"targets"}
+    assert [each.targets for each in found.predictions] == [(), (), (), ((3, 5, "positive"),)]
+    with pytest.raises(InputError, match="line 1: the gold files have no sentence 1:9"):
+        read(tmp_path, ["1 x 1 9 老师 3 4 POS"], *files)

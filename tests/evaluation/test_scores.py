@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from subjx.evaluation import scores
+from subjx.evaluation.gold.standards import Answer
 from subjx.evaluation.scores import Prediction
-from subjx.evaluation.standards import Answer
+from subjx.learning import calibration_error
 
 
 @given(st.lists(st.tuples(st.booleans(), st.booleans()), min_size=1))
@@ -68,4 +69,4 @@ def test_polarity_needs_both_sides():
 
 def test_calibration_error():
     truth, probability = np.array([1, 0, 1, 0.0]), np.array([1, 0.9, 0.25, 0.25])
-    assert scores.calibration_error(truth, probability) == pytest.approx((0.45 + 0.25) / 2)
+    assert calibration_error(truth, probability) == pytest.approx((0.45 + 0.25) / 2)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subjx.evaluation.labels import Vote
-from subjx.evaluation.standards import STANDARDS, Answer, settle
+from subjx.evaluation.gold.labels import Vote
+from subjx.evaluation.gold.standards import STANDARDS, Answer, settle
 
 VOTES = {
     "o": Vote(False),

@@ -51,8 +51,8 @@ def as_gold_rows(posts: Iterable[Post]) -> Iterator[Post]:
         numbering = numbering_of(tuple(post.fields))
         if (number := numbering.sentence(post)) is not None:
             post.sentence = number
-            if not numbering.has_id:
-                post.id = numbering.document(post) or post.id
+        if not numbering.has_id:
+            post.id = numbering.document(post) or post.id
         yield post
 
 

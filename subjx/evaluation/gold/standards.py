@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from subjx.evaluation.labels import Vote
+from subjx.evaluation.gold.labels import Vote
 from subjx.results import Polarity
 
 STANDARDS = ("lenient", "strict", "strict-all")
