@@ -93,6 +93,7 @@ _EMAIL = re.compile(
     r"|(?:#| ?[(\[（]at[)\]）] ?)(?:[a-z0-9-]{1,63}\.){1,5}(?:com|cn|edu|net|org|tw|hk)\b)",
     _FLAGS,
 )
+_MAY_BE_EMAIL = re.compile("[@#]|[aA][tT][])）]")
 _IDENTITY_NUMBER = re.compile(
     r"(?<![a-z0-9])[1-8]\d{5}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dx](?![a-z0-9])", _FLAGS
 )
@@ -123,7 +124,8 @@ def find_details(text: str) -> list[Detail]:
     """The personal details in a text, in order. Names are not found here."""
     if not _MAY_HOLD_ONE.search(text):
         return []
-    return without_overlaps(_candidates(_WIDE.sub(_narrow, text)))
+    details = list(_candidates(_WIDE.sub(_narrow, text)))
+    return details and without_overlaps(details)
 
 
 def without_overlaps(details: Iterable[Detail]) -> list[Detail]:
@@ -146,7 +148,7 @@ def _candidates(text: str) -> Iterator[Detail]:
         for kind, pattern in _LABELLED_PATTERNS:
             yield from (Detail(*match.span(1), kind) for match in pattern.finditer(text))
         yield from (Detail(*match.span(), "wechat") for match in _WECHAT_ID.finditer(text))
-    if "." in text:
+    if _MAY_BE_EMAIL.search(text):
         yield from (Detail(*match.span(), "email") for match in _EMAIL.finditer(text))
     if _DIGITS.search(text):
         for match in _IDENTITY_NUMBER.finditer(text):

@@ -23,6 +23,7 @@ _MAY_REMAIN = {
     "en": "Names of staff and of people who did not post, nicknames, oddly written numbers and "
     "stories that identify their writer may remain: read it before you share it.",
 }
+_SHORTEST_NUMBER = 6
 
 
 class Masker:
@@ -45,15 +46,17 @@ class Masker:
         # A post is asked about once for each of its sentences.
         if text != self._last[0]:
             details = find_details(text)
-            names = [*self._names.find(text), *announced_names(text, details)]
-            self._last = text, without_overlaps(details + names)
+            details += self._names.find(text) + announced_names(text, details)
+            self._last = text, details and without_overlaps(details)
         return self._last[1]
 
     def mask(self, text: str, start: int = 0, end: int | None = None) -> str:
         """`text[start:end]` with placeholders. The rest of the text may hold a detail's label."""
+        if not (details := self.spans(text)):
+            return text[start:end]
         end = len(text) if end is None else end
         pieces: list[str] = []
-        for detail in self.spans(text):
+        for detail in details:
             if detail.start < end and detail.end > start:
                 pieces += text[start : detail.start], PLACEHOLDERS[detail.kind]
                 self._masked.add((detail.kind, text[detail.start : detail.end]))
@@ -63,8 +66,10 @@ class Masker:
     def mask_id(self, id: str | int) -> str:
         """The id itself or, if it is personal, a number such as `#1` that stands for it alone."""
         text = str(id)
+        if len(text) < _SHORTEST_NUMBER and text.isdecimal():
+            return text
         if self.mask(text) == text:
-            if text not in self._authors or len(text) < 5:
+            if text not in self._authors or len(text) < _SHORTEST_NUMBER:
                 return text
             self._masked.add(("account", text))
         return self._number(text)

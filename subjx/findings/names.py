@@ -1,7 +1,7 @@
 """Finds people's names in text: the export's own authors, and names that the text announces."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
@@ -58,8 +58,11 @@ def student_names(post: Post) -> list[str]:
     """The names and numbers by which the export knows a post's author; none for staff."""
     if post.staff:
         return []
-    names = [cell_text(post.fields[column]) for column in _name_columns(tuple(post.fields))]
-    return [name for name in (post.author, *names) if name]
+    names = [post.author] if post.author else []
+    for column in _name_columns(tuple(post.fields)):
+        if name := cell_text(post.fields[column]).strip():
+            names.append(name)
+    return names
 
 
 def is_name_column(heading: str) -> bool:
@@ -83,31 +86,33 @@ class NameList:
         initials = "".join({re.escape(name[0]) for name in self._names})
         self._initial = re.compile(f"[{initials}]") if initials else None
 
-    def find(self, text: str) -> Iterator[Detail]:
+    def find(self, text: str) -> list[Detail]:
         if self._initial is None:
-            return
-        lowered = _lower(text)
+            return []
+        lowered, found = _lower(text), []
         for match in self._initial.finditer(lowered):
             start = match.start()
             for length in self._lengths.get(lowered[start : start + 2], ()):
                 name = lowered[start : start + length]
                 if name in self._names and _stands_as_a_name(lowered, start, start + len(name)):
                     kind = "student_number" if name.isdecimal() else "name"
-                    yield Detail(start, start + len(name), kind)
+                    found.append(Detail(start, start + len(name), kind))
+        return found
 
 
-def announced_names(text: str, details: Iterable[Detail]) -> Iterator[Detail]:
+def announced_names(text: str, details: Sequence[Detail]) -> list[Detail]:
     """Names after 我叫, before 同学 and so on, or beside a student number or an address."""
-    likely: list[re.Match[str] | None] = []
-    if _ANNOUNCES_A_NAME.search(text):
-        yield from (Detail(*match.span(1), "name") for match in _LABELLED_NAME.finditer(text))
-        likely += _LIKELY_NAME.finditer(text)
+    if not details and not _ANNOUNCES_A_NAME.search(text):
+        return []
+    found = [Detail(*match.span(1), "name") for match in _LABELLED_NAME.finditer(text)]
+    likely: list[re.Match[str] | None] = list(_LIKELY_NAME.finditer(text))
     for start, end, _ in details:
         likely += _NAME_BEFORE.search(text, max(0, start - 10), start), _NAME_AFTER.match(text, end)
     for match in filter(None, likely):
         start, end = match.span(match.lastindex or 0)
         if _reads_as_a_name(text[start:end]) and not _splits_a_word(text, start):
-            yield Detail(start, end, "name")
+            found.append(Detail(start, end, "name"))
+    return found
 
 
 def _lower(text: str) -> str:
@@ -117,6 +122,8 @@ def _lower(text: str) -> str:
 
 def _spellings(author: str) -> set[str]:
     """How a text may write an author: 小虚 张 as 张小虚, and 2023010101-张小虚 by either half."""
+    if _FULL_NAME.fullmatch(author):
+        return {author}
     name = _lower(" ".join(author.split()))
     if ANONYMOUS.fullmatch(name) or _NOBODY.fullmatch(name):
         return set()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from subjx.formats.post import Post
 from subjx.results import Remark
 
 KEPT = 5
@@ -18,9 +19,12 @@ _CONTEXT = 24
 _LATIN = re.compile(r"[0-9A-Za-z０-９]")
 _ABUSE = re.compile(
     "傻[逼比屄Bb]|[煞沙][笔比]|[脑腦][残殘瘫]|智障|[他你尼][妈媽玛]|去死|狗屁|[我卧][靠操槽]|💩|屎"
-    "|(?<![A-Za-z])(?i:s+b+|tmd?|[cn]m[bd]?|fuck)(?![A-Za-z])"
+    "|sb(?<!usb)|SB(?<!USB)|tm[的d]|TM[的D]|fuck"
 )
 _score = attrgetter("score")
+
+Place = tuple[bool, int, int, int]
+"""Whether a sentence is the title, its start and end, and the start of a remark's words."""
 
 
 class Candidate(NamedTuple):
@@ -49,8 +53,10 @@ def fitness(sentence: str, remarks: Sequence[Remark]) -> float:
     return fit * 0.6 if _ABUSE.search(sentence) else fit
 
 
-def excerpt(text: str, start: int, end: int, words_start: int) -> tuple[str, int, int]:
-    """A candidate's context, start and end, for the sentence `text[start:end]`."""
+def excerpt(post: Post, place: Place) -> tuple[str, int, int]:
+    """A candidate's context, start and end."""
+    in_title, start, end, words_start = place
+    text = (post.title or "") if in_title else post.text
     if end - start > _LONGEST:
         start = max(start, words_start - _LONGEST // 2)
         end = min(end, start + _LONGEST)

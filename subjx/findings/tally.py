@@ -1,11 +1,12 @@
 """Keeps a few numbers for each post and remark, from which the findings are counted."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import product
 from math import nan, prod
 from typing import Any
@@ -14,7 +15,7 @@ from subjx.errors import InputError
 from subjx.findings.names import student_names
 from subjx.findings.phrases import phrase_of
 from subjx.findings.posts import author_of, copy_key, fingerprint, same_post
-from subjx.findings.quotes import KEPT, Candidate, excerpt, fitness, keep
+from subjx.findings.quotes import KEPT, Candidate, Place, excerpt, fitness, keep
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
 from subjx.formats.rows.fields import Field, members
@@ -24,6 +25,7 @@ from subjx.results import RemarkKind
 MAX_BY_COLUMNS = 8
 MAX_GROUPS = 50_000
 MAX_GROUPS_OF_A_POST = 1_000
+_LISTS = {list, tuple}
 
 Topic = tuple[str, RemarkKind]
 """A theme and a kind."""
@@ -43,8 +45,8 @@ class Scope:
 
 
 # A remark as a worker sends it back: its topic, its phrase's key and wording, and as a quote its
-# score, its words and its excerpt. A plain tuple is several times quicker to make and to pickle.
-_Found = tuple[Topic, int, str, float, str, tuple[str, int, int]]
+# score, its words and its place. A plain tuple is several times quicker to make and to pickle.
+_Found = tuple[Topic, int, str, float, str, Place]
 
 
 class Grouping:
@@ -54,7 +56,7 @@ class Grouping:
         self.numbers: dict[tuple[str, ...], int] = {}
 
     def of(self, post: Post, values: Sequence[object]) -> list[int]:
-        if not any(isinstance(value, list | tuple) for value in values):
+        if _LISTS.isdisjoint(map(type, values)):
             return [self.number(tuple([cell_text(value).strip() for value in values]))]
         choices = [[cell_text(one).strip() for one in members(value)] for value in values]
         if prod(map(len, choices)) > MAX_GROUPS_OF_A_POST:
@@ -100,7 +102,7 @@ class Tally:
             "phrase": array("q"),
             "wording": array("i"),
         }
-        self.quotes: dict[tuple[int, int], list[Candidate]] = {}
+        self.quotes = defaultdict[tuple[int, int], list[Candidate]](list)
         """The best few for each group and topic."""
         self.names: set[str] = set()
         self.left_out = Counter[str]()
@@ -146,12 +148,12 @@ class Tally:
         quotable = not (self.scope.since and post.time and post.time < self.scope.since)
         for group in self._grouping.of(post, values):
             entry = self._enter(post, group, author, copy, state)
-            for topic, phrase, wording, score, words, context in found or ():
+            for topic, phrase, wording, score, words, place in found or ():
                 number = self.topics.setdefault(topic, len(self.topics))
                 self._add_remark(entry, number, phrase, wording)
-                kept = self.quotes.setdefault((group, number), [])
+                kept = self.quotes[group, number]
                 if quotable and (len(kept) < KEPT or score > kept[-1].score):
-                    keep(kept, Candidate(score, *context, words, phrase, post.id))
+                    keep(kept, Candidate(score, *excerpt(post, place), words, phrase, post.id))
 
     def _enter(self, post: Post, group: int, author: str | None, copy: int, state: int) -> int:
         posts, groups, times, authors, copies, ratings, states = self.entries.values()
@@ -192,7 +194,7 @@ class Tally:
                 ours[name].extend(map(renumber[name], column) if name in renumber else column)
         for (group, topic), candidates in other.quotes.items():
             for candidate in candidates:
-                keep(self.quotes.setdefault((groups[group], topics[topic]), []), candidate)
+                keep(self.quotes[groups[group], topics[topic]], candidate)
         self.names |= other.names
         self.left_out += other.left_out
         self.corrections_used += other.corrections_used
@@ -215,6 +217,9 @@ def tally_posts(posts: Iterable[Post], pipeline: Pipeline, scope: Scope) -> Tall
     return tally
 
 
+_phrase_number = lru_cache(maxsize=1 << 12)(fingerprint)
+
+
 def _find(judged: JudgedBatch) -> list[list[_Found] | None]:
     """Each post's remarks, or None if it has no sentence that was judged."""
     batch, verdicts = judged.posts, judged.verdicts
@@ -230,8 +235,8 @@ def _find(judged: JudgedBatch) -> list[list[_Found] | None]:
             fit = fitness(verdicts.text[row], remarks)
             for remark in remarks:
                 phrase = phrase_of(remark, text)
-                key, wording = (fingerprint(phrase.key), phrase.wording) if phrase else (0, "")
-                context = excerpt(text, verdicts.start[row], verdicts.end[row], remark.start)
+                key, wording = (_phrase_number(phrase.key), phrase.wording) if phrase else (0, "")
+                place = bool(title), verdicts.start[row], verdicts.end[row], remark.start
                 topic, score = (remark.theme, remark.kind), remark.probability * fit
-                own.append((topic, key, wording, score, remark.words, context))
+                own.append((topic, key, wording, score, remark.words, place))
     return found
