@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
 
+from subjx.chinese.dictionaries import with_neutral_words
 from subjx.chinese.engine import Engine
 from subjx.chinese.model import Model
 from subjx.chinese.remarks.patterns import Remark, find_remarks
@@ -51,7 +52,7 @@ class Tagger:
         self.model = model
         self._segmenter = model.segmenter if segmenter is None else checked_segmenter(segmenter)
         self._settings = Settings.choose(model, method, threshold, delta, mu, min_intensity)
-        self.user_entries = _read_lexicons(lexicons)
+        self.user_entries = _read_lexicons(lexicons, model)
 
     @property
     def themes(self) -> Mapping[str, Theme]:
@@ -67,7 +68,9 @@ class Tagger:
     def engine(self) -> Engine:
         """Built on first use, and again in each process that a Tagger is sent to."""
         knowledge = replace(self.model.knowledge, segmenter=self._segmenter)
-        return Engine(knowledge, build_method(self.model, self._settings), self.user_entries)
+        method = build_method(self.model, self._settings)
+        method = with_neutral_words(method, knowledge, self.user_entries)
+        return Engine(knowledge, method, self.user_entries)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "engine"}
@@ -118,13 +121,13 @@ def _by_post(batches: Iterable[tuple[int, Verdicts]]) -> Iterator[list[Sentence]
         yield from posts
 
 
-def _read_lexicons(paths: Iterable[FilePath] | FilePath) -> list[Entry]:
+def _read_lexicons(paths: Iterable[FilePath] | FilePath, model: Model) -> list[Entry]:
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not listed:
         return []
-    from subjx.formats.linguistic.lexicons import read_lexicon
+    from subjx.formats.linguistic.lexicons import user_entries
 
-    return [entry for path in listed for entry in read_lexicon(path)]
+    return user_entries(listed, model.knowledge)
 
 
 @cache

@@ -7,9 +7,19 @@ from typing import Any
 
 import click
 
+from subjx.cli.progress import showing_log
 from subjx.results import INTENSITIES, METHODS, SEGMENTERS
 
 Command = Callable[..., Any]
+
+
+def _say_how_lexicons_are_read(
+    context: click.Context, _option: click.Parameter, paths: tuple[Path, ...]
+) -> tuple[Path, ...]:
+    if paths:
+        context.with_resource(showing_log())
+    return paths
+
 
 model_option = click.option(
     "--model",
@@ -24,6 +34,7 @@ lexicon_option = click.option(
     multiple=True,
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
+    callback=_say_how_lexicons_are_read,
     help="Add your own words, or switch entries off. Repeatable.",
 )
 jobs_option = click.option(

@@ -1,8 +1,14 @@
-"""A progress bar for long jobs."""
+"""What a command shows on stderr as it works: a progress bar, and what the library logs."""
 
+import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
+
+import click
+
+from subjx.formats.terminal import safe
 
 Item = TypeVar("Item")
 
@@ -27,3 +33,27 @@ def progress(
         for item in iterable:
             yield item
             bar.update(size_of(item))
+
+
+class _EachMessageOnce(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (message := record.getMessage()) not in self._shown:
+            self._shown.add(message)
+            click.echo(safe(message), err=True)
+
+
+@contextmanager
+def showing_log() -> Iterator[None]:
+    """Print what subjx logs, such as how it read a lexicon."""
+    log, handler = logging.getLogger("subjx"), _EachMessageOnce()
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(logging.NOTSET)

@@ -27,6 +27,12 @@ _LABELS: dict[Label, str] = {"subjective": "主观", "objective": "客观"}
 _POLARITIES: dict[Polarity, str] = {"positive": "正面", "negative": "负面", "neutral": "中性"}
 _NEEDS: dict[Need, str] = {"question": "提问", "confusion": "困惑", "trouble": "故障"}
 _KINDS: dict[RemarkKind, str] = {"praise": "表扬", "complaint": "批评", "request": "建议"}
+SPELLINGS: Mapping[str, Mapping[Any, str]] = {
+    "label": _LABELS,
+    "polarity": _POLARITIES,
+    "need": _NEEDS,
+    "kind": _KINDS,
+}
 _NONE = ("none", "无", "無")
 _BETWEEN_NEEDS = re.compile(r"[\s,;，；、]+")
 _BETWEEN_REMARKS = re.compile(r"[;；\r\n]")

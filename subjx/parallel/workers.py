@@ -1,7 +1,8 @@
 """Worker processes, each with a pipe of its own.
 
 The standard pools share one result pipe, and wait for ever if a worker is killed while it writes
-to it. Here a dead worker closes its pipe, which the parent sees at once.
+to it. Here a dead worker closes its pipe, which the parent sees at once. Loky's pool survives
+that, but its workers either load the model again or, if forked, outlive a killed parent.
 """
 
 import multiprocessing

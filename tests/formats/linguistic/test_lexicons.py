@@ -143,3 +143,33 @@ def test_polarity_may_be_written_in_chinese(tmp_path, content):
     path.write_text(content, "utf-8")
     found = [(entry.word, entry.polarity) for entry in read_lexicon(path)]
     assert found == [("水课", "negative"), ("硬核", "positive")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "鸽王,negative"),
+        ("a.txt", "鸽王，负面"),
+        ("a.txt", "鸽王：贬义"),
+        ("a.txt", '"鸽王","neg"'),
+        ("a.txt", "鸽王\u3000差评"),
+        ("a.tsv", '"word"\t"kind"\t"polarity"\n"鸽王"\t"evaluation"\t"negative"'),
+        ("a.csv", "词语,极性\n鸽王,差评"),
+        ("a.txt", "詞語，備註，極性\n鸽王，常缺席，負面"),
+        ("负面.txt", "词语\n鸽王"),
+        ("neg.txt", "鸽王 5 n"),
+    ],
+)
+def test_an_own_list_as_people_write_it(read, name, text):
+    assert [entry[:3] for entry in read(name, text)] == [("鸽王", "evaluation", "negative")]
+
+
+@pytest.mark.parametrize("text", ["鸽王,很差", "鸽王 不好", "鸽王\tawful", "word,polarity\n鸽王,2"])
+def test_a_second_cell_that_is_not_understood_is_refused(read, text):
+    with pytest.raises(InputError, match="negative"):
+        read("a.txt", text)
+
+
+@pytest.mark.parametrize(("name", "text"), [("a_pos.txt", "链表 10 n"), ("userdict_pos", "链表")])
+def test_pos_in_the_name_of_a_jieba_dictionary_is_not_praise(read, name, text):
+    assert [entry.kind for entry in read(name, text)] == ["word"]
