@@ -11,7 +11,7 @@ import pytest
 from subjx.cli.main import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 # Installing and testing are what CI itself does.
 SET_UP = re.compile(r"^(pip install [^&\n]*&& )?(python -m pytest.*)?", re.MULTILINE)

@@ -80,10 +80,12 @@ def command(
         raise InputError("A run file has fixed columns: drop --by and --keep, or change --format.")
     pipeline = replace(pipeline, split=not no_split)
     if scheduler:
-        from subjx.cli.tag_cluster import result_folder, tag_on_cluster
+        from subjx.cli.tag_cluster import reading_for_workers, result_folder, tag_on_cluster
         from subjx.job.file_jobs import FileJob
 
         folder = result_folder(output, paths)
+        needs_staff = reading.exclude_staff or "staff" in map(name_key, (*by, *keep))
+        reading = reading_for_workers(reading, files if needs_staff else [])
         job = FileJob(pipeline, reading, layout, folder, output_format or "jsonl")
         counts = tag_on_cluster(scheduler, files, job)
     else:
@@ -94,7 +96,7 @@ def command(
         if sys.stdout.isatty() and not output and not by:
             pipeline = replace(pipeline, watch=iter)
         counts = tag_posts(posts, pipeline, layout, output, output_format)
-    if any(name_key(name) == "time" for name in (*by, *keep)):
+    if "time" in map(name_key, (*by, *keep)):
         notify(f"Times are in {reading.zone}.")
     if empty := counts.unanswered["empty"]:
         notify(f"{empty:,} post{' has' if empty == 1 else 's have'} no text.")

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from subjx.cli.progress import progress
 from subjx.cli.read_options import notify
 from subjx.errors import InputError
+from subjx.formats.options import ReadOptions
+from subjx.formats.readers.detection import piazza_staff
 from subjx.formats.readers.sources import STDIN
 from subjx.job.file_jobs import FileJob, tag_files
 from subjx.job.tagging import Counts
@@ -18,6 +21,12 @@ Result = TypeVar("Result")
 def require_files(paths: Sequence[Path]) -> None:
     if not paths or STDIN in paths:
         raise InputError("A cluster reads files, not stdin or -t: give files or folders.")
+
+
+def reading_for_workers(reading: ReadOptions, files: Sequence[Path]) -> ReadOptions:
+    """With what a worker cannot know: this computer's zone, and staff that other files name."""
+    staff = tuple(sorted(piazza_staff(files, reading.encoding)))
+    return replace(reading, timezone=str(reading.zone), known_staff=staff)
 
 
 def watch_cluster(results: Iterable[Result], files: Sequence[Path]) -> Iterator[Result]:

@@ -14,7 +14,7 @@ from subjx.formats.options import Notify, ReadOptions, ignore
 from subjx.formats.post import Post
 from subjx.formats.reading import read_posts
 from subjx.formats.rows.cells import cell_text, typed_text
-from subjx.formats.rows.columns import name_key
+from subjx.formats.rows.columns import MissingColumnError, name_key
 from subjx.results import Label, Need, Polarity, RemarkKind
 
 Name = TypeVar("Name")
@@ -69,10 +69,7 @@ def read_corrections(path: str | os.PathLike[str], notify: Notify = ignore) -> l
     for post in _rows(path):
         cells = {name_key(name): _typed(value) for name, value in post.fields.items()}
         if not cells.keys() & VERDICT_FIELDS:
-            raise InputError(
-                f"{path} is not a corrections file: it needs a column named label, polarity, "
-                "needs or remarks."
-            )
+            raise _not_corrections(path)
         try:
             correction = _correction(cells, post.row)
         except InputError as error:
@@ -107,7 +104,17 @@ def parse_remarks(cell: str) -> tuple[CorrectedRemark, ...] | None:
 def _rows(path: str | os.PathLike[str]) -> Iterable[Post]:
     if Path(path).is_dir():
         raise InputError(f"{path} is a folder: give one corrections file.")
-    return read_posts(path, ReadOptions(columns=("text",), markup="plain", include_private=True))
+    try:
+        yield from read_posts(path, ReadOptions(columns=("text",), markup="plain"))
+    except MissingColumnError as error:
+        raise _not_corrections(path) from error
+
+
+def _not_corrections(path: str | os.PathLike[str]) -> InputError:
+    return InputError(
+        f"{path} is not a corrections file: it needs a column named text, and one named label, "
+        "polarity, needs or remarks."
+    )
 
 
 def _typed(value: Any) -> str:

@@ -1,5 +1,6 @@
 """Lays a user's corrections over the model's verdicts."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +21,7 @@ from subjx.job.batches import JudgedBatch, PostBatch
 from subjx.job.matching import Matcher, locate, text_key
 from subjx.results import Remark, RemarkKind, Sentence
 
-# The urgency of a post in which the user found a need, and of one whose last need they removed.
+# The urgency of a post in which the user found a need, and of one that they cleared of needs.
 NEEDED, NOT_NEEDED = 0.9, 0.1
 _ROWS_NAMED = 5
 
@@ -80,26 +81,24 @@ class Corrections:
     def apply(judged: JudgedBatch) -> None:
         """Change the verdicts and the urgency of a batch as its matched corrections say."""
         verdicts = judged.verdicts
-        with_need, lost_need = set(), set()
+        needs_before = verdicts.needs.copy()
         for row, correction in judged.matched.items():
-            before = Sentence(*(column[row] for column in verdicts[1:]))
-            for column, value in zip(verdicts[1:], corrected(before, correction), strict=True):
+            model = Sentence(*(column[row] for column in verdicts[1:]))
+            for column, value in zip(verdicts[1:], corrected(model, correction), strict=True):
                 column[row] = value
             judged.corrected[row] = [
                 name for name in VERDICT_FIELDS if getattr(correction, name) is not None
             ]
-            if correction.needs:
-                with_need.add(verdicts.post[row])
-            elif before.needs and not verdicts.needs[row]:
-                lost_need.add(verdicts.post[row])
-        for post in with_need:
-            judged.urgency[post] = max(judged.urgency[post] or 0.0, NEEDED)
-        if lost_need:
-            lost_need -= {
-                post for post, has in zip(verdicts.post, verdicts.needs, strict=True) if has
-            }
-        for post in lost_need:
-            judged.urgency[post] = min(judged.urgency[post] or 0.0, NOT_NEEDED)
+        checked = {row for row, fields in judged.corrected.items() if "needs" in fields}
+        for post in {verdicts.post[row] for row in checked}:
+            rows = range(bisect_left(verdicts.post, post), bisect_right(verdicts.post, post))
+            urgency = judged.urgency[post] or 0.0
+            if any(verdicts.needs[row] for row in rows if row in checked):
+                judged.urgency[post] = max(urgency, NEEDED)
+            elif not any(verdicts.needs[row] for row in rows) and (
+                any(needs_before[row] for row in rows) or checked.issuperset(rows)
+            ):
+                judged.urgency[post] = min(urgency, NOT_NEEDED)
 
     def summary(self, used: Counter[int]) -> str:
         """What became of the corrections, given how many sentences each row of the file matched."""

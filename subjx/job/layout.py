@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from subjx.formats.post import Post
-from subjx.formats.readers.sources import source_name
+from subjx.formats.readers.sources import JSON_SUFFIXES, source_name, suffix
 from subjx.formats.rows.fields import Field, headings
 from subjx.job.summaries import POST_TOTALS, TOTALS, Summary
 from subjx.parallel.batching import BATCH_SIZE, batched_by_size
@@ -39,7 +39,9 @@ class Layout:
         ahead = list(islice(posts, 1))
         # The source of a workbook with several sheets names the sheet too.
         one_table = len({*map(source_name, files), *(post.source for post in ahead)}) < 2
-        limit = BATCH_SIZE if one_table else _CHARACTERS_SEEN_AHEAD
+        # In JSON, a second column of text may first appear on any row.
+        has_heading = one_table and not any(suffix(file) in JSON_SUFFIXES for file in files)
+        limit = BATCH_SIZE if has_heading else _CHARACTERS_SEEN_AHEAD
         ahead += next(batched_by_size(posts, lambda post: len(post.text), limit), [])
         following = list(islice(posts, 1))
         several = (

@@ -101,6 +101,23 @@ def test_a_full_disk_behind_stdout(command):
     assert_one_sentence(result.returncode, result.stderr, "No space left")
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_fails(tmp_path, unbuffered):
+    with (tmp_path / "out").open("wb") as file:
+        result = run(
+            *("tag", "-t", "太难了！" * 100),
+            stdout=file,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        )
+    assert_one_sentence(result.returncode, result.stderr, "Cannot finish the output")
+
+
+def test_a_closed_stdout_fails():
+    result = run("tag", "-t", "太难了", preexec_fn=lambda: os.close(1))
+    assert_one_sentence(result.returncode, result.stderr, "Cannot finish the output")
+
+
 @pytest.mark.parametrize("protected", ["folder", "file"])
 def test_read_only(output, protected):
     def obey_permissions():

@@ -1,5 +1,7 @@
 import csv
 import json
+from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 
 import openpyxl
@@ -11,10 +13,15 @@ from subjx.cli.main import main
 
 FIELDS = "id sentence text start end label probability polarity intensity cues needs remarks"
 FORUM = """id,thread,title,author,Label,week,message
-p1,t1,作业,学生甲,a,1,这次作业太难了！截止时间是周五。
-p2,t1,Re: 作业,学生乙,b,1,老师讲得非常好。
-p3,t2,字幕,学生甲,c,2,Where can I find the slides for this week?
-p4,t2,字幕,学生丙,d,3,
+p1,t1,第一次作业,学生甲,a,1,这次作业太难了！截止时间是周五。
+p2,t1,Re: 第一次作业,学生乙,b,1,老师讲得非常好。
+p3,t2,第二章课件,学生甲,c,2,Where can I find the slides for this week?
+p4,t2,第二章课件,学生丙,d,3,
+"""
+SURVEY = """序号,课程,总体评分,你最满意的地方,你的建议
+1,甲,5,老师讲得非常清楚。,无
+2,甲,3,案例很有意思，我很喜欢。,希望作业能少一点，实在太多了。
+3,乙,1,助教非常耐心。,(空)
 """
 
 
@@ -40,7 +47,10 @@ def picked(records, names):
 
 def test_records_are_those_of_the_python_api():
     text = "这次作业太难了！截止时间是周五。"
-    expected = [{"id": 1, **sentence._asdict()} for sentence in Tagger().tag(text)]
+    expected = [
+        {"id": 1, **sentence._asdict(), "remarks": list(map(asdict, sentence.remarks))}
+        for sentence in Tagger().tag(text)
+    ]
     assert records("-t", text) == records(input=text) == records("-", input=text) == expected
     assert list(expected[0]) == FIELDS.split()
 
@@ -48,12 +58,15 @@ def test_records_are_those_of_the_python_api():
 def test_a_forum_gives_sentences_a_count_and_no_names():
     result = tag("forum.csv")
     assert picked(map(json.loads, result.stdout.splitlines()), "id sentence label") == [
+        ("p1", 0, "objective"),
         ("p1", 1, "subjective"),
         ("p1", 2, "objective"),
         ("p2", 1, "subjective"),
+        ("p3", 0, "objective"),
         ("p3", 1, "skipped"),
     ]
-    assert "4 sentences: 2 subjective, 1 objective, 1 skipped" in result.stderr.splitlines()[-1]
+    assert "6 sentences: 2 subjective, 3 objective, 1 skipped" in result.stderr.splitlines()[-1]
+    assert "1 post has no text" in result.stderr
     assert "学生" not in result.output + tag("forum.csv", "--by", "thread").output
 
 
@@ -66,7 +79,7 @@ def test_no_split_gives_one_record_a_row():
 
 
 def test_kept_columns_never_replace_a_result():
-    first = records("forum.csv", "--keep", "label", "--keep", "AUTHOR")[0]
+    first = records("forum.csv", "--keep", "label", "--keep", "AUTHOR")[1]
     assert picked([first], "label input_label AUTHOR") == [("subjective", "a", "学生甲")]
 
 
@@ -79,7 +92,7 @@ def test_a_field_that_appears_late_is_kept():
 def test_several_files_are_named_and_their_threads_kept_apart():
     Path("other.csv").write_text(FORUM, encoding="utf-8")
     files = ["forum.csv", "other.csv"]
-    assert [record["file"] for record in records(*files)] == sorted(files * 4)
+    assert [record["file"] for record in records(*files)] == sorted(files * 6)
     assert picked(records(*files, "--by", "thread"), "file thread") == [
         (file, thread) for file in files for thread in ("t1", "t2")
     ]
@@ -95,23 +108,98 @@ def test_by_thread():
     options = ["--keep", "week", "--corrections", "mine.csv"]
     first, second = records("forum.csv", "--by", "thread", *options)
     assert first == {
-        **{"thread": "t1", "title": "作业", "week": "1", "posts": 2, "sentences": 3},
-        **{"opinion": 2, "opinion_share": 0.6667, "praise": 2, "praise_share": 0.6667},
-        **{"complaint": 1, "complaint_share": 0.3333, "skipped": 0, "skipped_share": 0.0},
-        **{"request": 1, "request_share": 0.3333, "no_answer": 0},
+        **{"thread": "t1", "title": "第一次作业", "week": "1", "posts": 2, "sentences": 4},
+        **{"opinion": 2, "opinion_share": 0.5, "praise": 2, "praise_share": 0.5},
+        **{"complaint": 1, "complaint_share": 0.25, "skipped": 0, "skipped_share": 0.0},
+        **{"request": 1, "request_share": 0.25, "no_answer": 0},
     }
-    assert picked([second], "week opinion opinion_share skipped_share no_answer") == [
-        (None, 0, None, 1.0, 1)
-    ]
+    assert picked([second], "week opinion_share skipped_share no_answer") == [(None, 0, 0.5, 1)]
 
 
 def test_by_post_lists_every_post():
-    assert picked(records("forum.csv", "--by", "post"), "id sentences opinion_share") == [
-        ("p1", 2, 0.5),
+    found = records("forum.csv", "--by", "post")
+    assert picked(found, "id sentences opinion_share") == [
+        ("p1", 3, 0.3333),
         ("p2", 1, 1.0),
-        ("p3", 1, None),
+        ("p3", 2, 0.0),
         ("p4", 0, None),
     ]
+    assert found[1]["urgency"] == Tagger().judge(["老师讲得非常好。"]).urgency[0]
+
+
+def test_summaries_agree_with_the_records():
+    example = str(Path(__file__).parents[2] / "examples" / "forum.csv")
+    sentences = records(example, "--keep", "thread")
+    for summary in records(example, "--by", "thread"):
+        own = [each for each in sentences if each["thread"] == summary["thread"]]
+        kinds = Counter(kind for each in own for kind in {r["kind"] for r in each["remarks"]})
+        assert picked([summary], "sentences praise complaint request") == [
+            (len(own), kinds["praise"], kinds["complaint"], kinds["request"])
+        ]
+
+
+def test_a_survey_names_its_columns_and_counts_non_answers_apart():
+    Path("survey.csv").write_text(SURVEY, encoding="utf-8")
+    result = tag("survey.csv")
+    found = list(map(json.loads, result.stdout.splitlines()))
+    assert picked(found[:2], "id column rating label") == [
+        (1, "你最满意的地方", 5, "subjective"),
+        (1, "你的建议", 5, "skipped"),
+    ]
+    assert "2 no answer" in result.stderr
+    by_column = records("survey.csv", "--by", "column")
+    assert picked(by_column, "posts no_answer sentences skipped opinion_share") == [
+        (3, 0, 3, 0, 1.0),
+        (3, 2, 1, 0, 1.0),
+    ]
+    assert picked(records("survey.csv", "--by", "课程"), "课程 mean_rating") == [
+        ("甲", 4),
+        ("乙", 1),
+    ]
+    assert "column" not in records("survey.csv", "--column", "你的建议")[0]
+
+
+def test_a_later_file_with_several_columns_gets_them_named():
+    Path("survey.csv").write_text(SURVEY, encoding="utf-8")
+    assert records("forum.csv", "survey.csv")[-1]["column"] == "你的建议"
+
+
+def test_by_repeats_and_counts_each_member_of_a_list():
+    rows = [(["hw1", "exam", "hw1"], 1), (["hw1"], 1), (["hw1"], 2), ([], 2)]
+    lines = [json.dumps({"text": "太难了", "tags": tags, "week": week}) for tags, week in rows]
+    Path("a.jsonl").write_text("\n".join(lines))
+    assert picked(records("a.jsonl", "--by", "tags", "--by", "week"), "tags week posts") == [
+        ("hw1", 1, 2),
+        ("exam", 1, 1),
+        ("hw1", 2, 1),
+        (None, 2, 1),
+    ]
+    assert picked(records("forum.csv", "--by", "thread", "--by", "week"), "thread week") == [
+        ("t1", "1"),
+        ("t2", "2"),
+        ("t2", "3"),
+    ]
+
+
+def test_times_name_their_zone():
+    Path("a.csv").write_text("time,text\n2026-03-01T23:30:00Z,太难了\n", encoding="utf-8")
+    result = tag("a.csv", "--keep", "time", "--timezone", "Asia/Shanghai")
+    assert json.loads(result.stdout)["time"] == "2026-03-02T07:30:00+08:00"
+    assert "Asia/Shanghai" in result.stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--by", "post"]])
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.txt", "out.json", "out.jsonl.gz"])
+def test_a_run_does_not_read_its_own_output(name, options):
+    first, second = (tag(".", "-o", name, *options) for _ in range(2))
+    assert (second.exit_code, second.stderr.splitlines()[-1]) == (0, first.stderr.splitlines()[-1])
+
+
+def test_a_bad_file_is_named_last_and_the_rest_is_written():
+    Path("bad.jsonl").write_text('{"text": ')
+    result = tag("bad.jsonl", "forum.csv", "-o", "out.jsonl")
+    assert result.exit_code == 1 and "bad.jsonl" in result.stderr.splitlines()[-2]
+    assert len(Path("out.jsonl").read_bytes().splitlines()) == 6
 
 
 def test_blank_rows_are_not_posts():

@@ -100,8 +100,25 @@ def test_a_rerun_redoes_only_what_is_stale(tag, tmp_path):
 
 def test_a_bad_file_does_not_stop_the_others(tag, tmp_path):
     write_inputs(tmp_path, 2, 1)
-    (tmp_path / "in" / "broken.jsonl").write_text('{"text": "a"}\n{"text": ')
+    (tmp_path / "in" / "broken.jsonl").write_text('{"text": ')
     result = tag()
     assert result.exit_code == 1
     assert "broken.jsonl" in result.stderr and "could not be read" in result.stderr
     assert len(results(tmp_path)) == 2
+
+
+def test_a_file_that_was_read_in_part_fails_again_in_a_rerun(tag, tmp_path):
+    write_inputs(tmp_path, 1, 1)
+    (tmp_path / "in" / "broken.jsonl").write_text('{"text": "好"}\n{"text": \n{"text": "差"}\n')
+    for result in (tag(), tag()):
+        assert (result.exit_code, len(results(tmp_path))) == (1, 2)
+        assert "Not read: " in result.stderr and "broken.jsonl" in result.stderr
+
+
+def test_corrections_are_counted_over_all_files(tag, tmp_path):
+    write_inputs(tmp_path, 2, 1)
+    (tmp_path / "mine.csv").write_text("text,label\n这次作业太难了！,objective\n别的,objective\n")
+    for _ in ("first", "from the receipts"):
+        stderr = tag("--corrections", tmp_path / "mine.csv").stderr
+        assert "1 correction(s) to 2 sentence(s); 1 matched nothing" in stderr
+        assert "2 objective" in stderr

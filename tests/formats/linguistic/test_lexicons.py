@@ -124,7 +124,7 @@ def test_bosonnlp_without_the_words_that_score_near_zero(read):
     ("name", "text", "message"),
     [
         ("a.txt", "\n", "holds no word"),
-        ("a.tsv", "word\tpolarity\n好\tgood", "line 2: the polarity 'good'"),
+        ("a.tsv", "word\tpolarity\n好\tnice", "line 2: the polarity 'nice'"),
         ("a.txt", "好\n" + "长" * 200, "line 2 is too long"),
         ("pos_neg.txt", "好", "both positive and negative"),
     ],
