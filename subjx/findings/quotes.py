@@ -37,6 +37,8 @@ class Candidate(NamedTuple):
     end: int
     words: str
     phrase: int
+    post: int
+    """Its post's number in the tally: several posts may share an id."""
     id: str | int
 
     @property
@@ -82,7 +84,7 @@ def choose(kept: Iterable[Candidate], common_phrases: Iterable[int]) -> list[Can
     if len(ranked) < 2:
         return ranked
     best = {candidate.phrase: candidate for candidate in reversed(ranked)}
-    by_post: dict[str | int, Candidate] = {}
+    by_post: dict[int, Candidate] = {}
     for candidate in [best[key] for key in common_phrases if key in best] + ranked:
-        by_post.setdefault(candidate.id, candidate)
+        by_post.setdefault(candidate.post, candidate)
     return list(by_post.values())[:QUOTES]

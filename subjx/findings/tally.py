@@ -153,7 +153,10 @@ class Tally:
                 self._add_remark(entry, number, phrase, wording)
                 kept = self.quotes[group, number]
                 if quotable and (len(kept) < KEPT or score > kept[-1].score):
-                    keep(kept, Candidate(score, *excerpt(post, place), words, phrase, post.id))
+                    keep(
+                        kept,
+                        Candidate(score, *excerpt(post, place), words, phrase, self.posts, post.id),
+                    )
 
     def _enter(self, post: Post, group: int, author: str | None, copy: int, state: int) -> int:
         posts, groups, times, authors, copies, ratings, states = self.entries.values()
@@ -194,7 +197,8 @@ class Tally:
                 ours[name].extend(map(renumber[name], column) if name in renumber else column)
         for (group, topic), candidates in other.quotes.items():
             for candidate in candidates:
-                keep(self.quotes[groups[group], topics[topic]], candidate)
+                renumbered = candidate._replace(post=candidate.post + self.posts)
+                keep(self.quotes[groups[group], topics[topic]], renumbered)
         self.names |= other.names
         self.left_out += other.left_out
         self.corrections_used += other.corrections_used

@@ -142,6 +142,8 @@ class Inbox:
             self._threads[post.source, id] = thread
         solved = bool(author and len(post.text) < _SHORT_POST and _SOLVED.search(post.text))
         turn = Turn(id, post.parent, post.time, author, post.staff, post.accepted, solved, thread)
+        # Piazza marks a follow-up as resolved, which says nothing of the posts before it.
+        turn.asks = post.accepted and post.fields.get("type") == "followup"
         thread.append(turn)
         self.posts += 1
         if post.staff is not None:

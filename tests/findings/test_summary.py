@@ -91,6 +91,14 @@ def test_a_respondents_cells_are_one_post(find):
     assert apart.whole.total == 1
 
 
+def test_a_row_of_reviews_is_a_post_for_each(find):
+    def row(*columns):
+        return [Post(1, FAST, row=2, column=column) for column in columns]
+
+    assert figures(find(row("评价", "评价 (2)", "评价_3"))) == [("pace", 3, 3)]
+    assert figures(find(row("问题1", "问题2"))) == [("pace", 1, 1)]
+
+
 def test_a_list_puts_a_post_in_each_group(find):
     findings = find(
         posts((1, FAST, {"course": ["a", "b"]}), (1, PLAIN, {"course": "b"})), by=["course"]
