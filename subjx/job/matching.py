@@ -46,11 +46,12 @@ class _Wanted:
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         gaps = _GAPS.findall(self.correction.text)
-        first, *rest = map(re.escape, self.pieces)
-        rest[-1] += r"\Z"
         # Atomic groups, or a long list of masked numbers could take exponential time to fail.
-        groups = (f"(?>{_filling(gap)}{piece})" for gap, piece in zip(gaps, rest, strict=True))
-        return re.compile(first + "".join(groups))
+        groups = [
+            f"(?>{_filling(gap, at_end=not piece)}{re.escape(piece)}"
+            for gap, piece in zip(gaps, self.pieces[1:], strict=True)
+        ]
+        return re.compile(re.escape(self.pieces[0]) + ")".join(groups) + r"\Z)")
 
     def fits(self, key: str, post_id: object, authors: str) -> bool:
         match = all(piece in key for piece in self.pieces) and self.pattern.match(key)
@@ -67,13 +68,16 @@ class _Wanted:
         )
 
 
-def _filling(gap: str) -> str:
+def _filling(gap: str, at_end: bool) -> str:
     """A pattern for what may have stood in a gap; a group if it held a name."""
     if _NAME in gap:
         return f"(.{{1,{_LONGEST_NAME * gap.count('[')}}}?)"
     if "?" not in gap:
         return "[!-~]{3,}?"
-    return rf"(?:[!-~]|{_LOST})+?" if "[" in gap else f"{_LOST}+?"
+    if "[" in gap:
+        return f"(?:[!-~]|{_LOST})+?"
+    # Inside a sentence, what was lost may be a no-break space, which a key does not hold.
+    return f"{_LOST}+?" if at_end else f"{_LOST}*?"
 
 
 def _is_author(name: str, authors: str) -> bool:

@@ -104,7 +104,9 @@ def test_a_masked_correction_finds_its_sentence_in_another_export():
 
 
 @given(
-    st.lists(st.sampled_from(["张小虚", "，13800000000，", " a@b.cn ", "很好", "吗?", "😭", "("]))
+    st.lists(
+        st.sampled_from(["张小虚", "，13800000000，", " a@b.cn ", "很好", "吗?", "😭", "(\xa0)"])
+    )
 )
 def test_any_masking_or_loss_to_gbk_still_matches_in_its_own_post(pieces):
     text = "".join(["好", *pieces]).strip()
