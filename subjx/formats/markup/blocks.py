@@ -9,8 +9,9 @@ from typing import NamedTuple
 _OPEN, _CLOSE, _NEWLINE = "\ufdd0", "\ufdd1", "\ufdd2"
 _UNJUDGED_PART = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*+){_CLOSE}")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
-_CODE_LINE = re.compile(r"(?<!:)//|/\*|^\s*[#*$%>]|\s#|[;{}]\s*$|[=(]\s*[\"']|\s=\s")
+_CODE_LINE = re.compile(r"(?<!:)//|/\*|^\s*[#*$%>]|\s#|[;{}]\s*$|[=(]\s*[\"']")
 _LEAST_CHINESE_SHARE = 0.2
+_SENTENCE_CHARACTERS = 12
 
 
 class Marked(NamedTuple):
@@ -38,11 +39,14 @@ class Blocks:
         if not self._keep:
             return "\n"
         lines = [line.rstrip() for line in text.replace("\xa0", " ").split("\n")]
-        filled = [line for line in lines if line]
-        # Among many lines of code, a Chinese one is a comment or a message.
-        has_prose = 3 * sum(map(_is_prose, filled)) >= len(filled)
-        runs = groupby(lines, lambda line: has_prose and _is_prose(line))
-        parts = [(is_prose, "\n".join(run).strip("\n")) for is_prose, run in runs]
+        chinese = [_chinese_outside_code(line) for line in lines]
+        # Among many lines of code, a few Chinese words are a comment or a message.
+        is_mostly_code = 3 * sum(map(bool, chinese)) < sum(map(bool, lines))
+        least = _SENTENCE_CHARACTERS if is_mostly_code else 2
+        runs = groupby(zip(lines, chinese, strict=True), lambda pair: pair[1] >= least)
+        parts = [
+            (is_prose, "\n".join(line for line, _ in run).strip("\n")) for is_prose, run in runs
+        ]
         marked = (part if is_prose else _unjudged(part) for is_prose, part in parts)
         return "\n" + "\n".join(marked) + "\n"
 
@@ -71,8 +75,9 @@ def _unjudged(text: str) -> str:
     return f"{_OPEN}{inner}{_CLOSE}" if inner else ""
 
 
-def _is_prose(line: str) -> bool:
-    chinese = len(_CHINESE.findall(line))
-    return chinese > max(1, _LEAST_CHINESE_SHARE * len(line.strip())) and not _CODE_LINE.search(
-        line
-    )
+def _chinese_outside_code(line: str) -> int:
+    """How many Chinese characters a line has; 0 if it is code, even with a comment."""
+    if line.isascii() or _CODE_LINE.search(line):
+        return 0
+    count = len(_CHINESE.findall(line))
+    return count if count > _LEAST_CHINESE_SHARE * len(line.strip()) else 0

@@ -70,14 +70,21 @@ _MENTION = re.compile(
     _FLAGS,
 )
 
+# Most posts are no more than this, and need no parser.
+_ONE_PARAGRAPH = re.compile(r"<p>([^<&\r\n\0\xa0]*+)</p>\s*")
 _HAS_BLOCKS = re.compile(
     r"<(?:pre|blockq|aside|script|style|head|title|img|del|strike|s[ >]|video|audio"
     r"|div [^<>]*(?:quote|poll))|line-through",
     _FLAGS,
 )
-_UNSEEN = ".lightbox .meta, .poll-info, script, style, title, video, audio"
-_QUOTED = "blockquote, aside.quote, aside.onebox, div.quote, div.poll"
-_STRUCK = "del, s, strike, span[style*=line-through]"
+_UNSEEN_TAGS = ("script", "style", "title", "video", "audio")
+_UNSEEN_CLASSES = {"meta", "poll-info"}
+_STRUCK_TAGS = ("del", "s", "strike", "span")
+# Quotes of other posts, link previews, polls and image captions are not the author's prose.
+_NOT_PROSE = (
+    ":is(pre, blockquote, aside.quote, aside.onebox, div.quote, div.poll, img[alt], del, s, strike,"
+    f" span[style*=line-through], .lightbox .meta, .poll-info, {', '.join(_UNSEEN_TAGS)})"
+)
 _PREFORMATTED = re.compile(r"(<pre[\s>].*?(?:</pre>|\Z))", _FLAGS | re.DOTALL)
 # 2<sup>10</sup> and 101<sub>2</sub> must not become one number.
 _POWER = re.compile(r"(?<=[\w)])<sup>(?!st<|nd<|rd<|th<)(?=[\w(+-])", _FLAGS)
@@ -110,6 +117,8 @@ def html_text(text: str, keep: bool = False) -> Marked:
 
     `keep` leaves its code and quotes in place.
     """
+    if paragraph := _ONE_PARAGRAPH.fullmatch(text):
+        return Marked(paragraph[1].strip())
     is_document = _OPENS_BLOCK.match(text)
     if not is_document and not _IS_HTML.search(text):
         return Marked(decode_entities(text))
@@ -130,21 +139,24 @@ def html_text(text: str, keep: bool = False) -> Marked:
     if "<su" in text:
         text = _BASE.sub("_<sub>", _POWER.sub("^<sup>", text))
     tree = LexborHTMLParser(_BLOCK_START.sub("\n<", text))
-    if not _HAS_BLOCKS.search(text):
-        return Marked(tidy_lines(tree.text()))
-    return _text_with_blocks(tree, keep)
+    if _HAS_BLOCKS.search(text):
+        return _text_with_blocks(tree, keep)
+    return Marked(tidy_lines(tree.text()))
 
 
 def _text_with_blocks(tree: "LexborHTMLParser", keep: bool) -> Marked:
     blocks = Blocks(keep)
-    # Innermost first, so that no node is used after its parent is gone.
-    for node in reversed(tree.css(_UNSEEN)):
-        node.replace_with("\n")
-    for image in tree.css("img[alt]"):
-        if emoji := _pictured(image.attributes["alt"] or "", image.attributes.get("class") or ""):
-            image.replace_with(emoji)
-    for selector, mark in ("pre", blocks.code), (_STRUCK, blocks.struck), (_QUOTED, blocks.quote):
-        for node in reversed(tree.css(selector)):
+    # One search for all, innermost first, so that no node is used after its parent is gone.
+    for node in reversed(tree.css(_NOT_PROSE)):
+        classes = node.attributes.get("class") or ""
+        if node.tag in _UNSEEN_TAGS or not _UNSEEN_CLASSES.isdisjoint(classes.split()):
+            node.replace_with("\n")
+        elif node.tag == "img":
+            node.replace_with(_pictured(node.attributes["alt"] or "", classes))
+        elif node.tag == "pre":
+            node.replace_with(blocks.code(node.text()))
+        else:
+            mark = blocks.struck if node.tag in _STRUCK_TAGS else blocks.quote
             node.replace_with(mark(node.text()))
     return blocks.finish(tree.text())
 

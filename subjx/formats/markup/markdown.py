@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from subjx.errors import InputError
-from subjx.formats.limits import MARKDOWN_MARKS, MARKUP_DEPTH
+from subjx.formats.limits import MARKDOWN_MARKS
 from subjx.formats.markup.blocks import Blocks, Marked, tidy_lines
 from subjx.formats.markup.html import html_evidence, html_text
 
@@ -23,6 +23,8 @@ _INLINE = re.compile(
 )
 _SIGN = re.compile(r"[*_\\\[~`]")
 
+_BB_DEPTH = 32
+"""Tags that nest deeper are text."""
 _BB_TAG = re.compile(
     r"\[(/?)(quote|code|s|b|i|u|url|img|color|size|font|align|center|list|attach|\*)"
     r"(?:[= ][^\[\]\n]{0,500})?\]",
@@ -88,7 +90,7 @@ def bbcode_text(text: str, keep: bool) -> Marked:
         elif not closes and "code" not in names:
             if name == "*":
                 parts[-1] = "\n"
-            elif len(opened) < MARKUP_DEPTH:
+            elif len(opened) < _BB_DEPTH:
                 opened.append((name, len(parts) - 1))
     return blocks.finish("".join(parts) + text[done:])
 

@@ -178,7 +178,15 @@ def _records(
     padding = [""] * width
     repeats = 0
     empty = range(0)
+    name = header[marker]
     for number, cells in grid:
+        # Nearly every row is as wide as the header, filled, and plainly no repeat of it.
+        is_full = (
+            len(cells) == width and not empty and type(first := cells[marker]) is str and first
+        )
+        if is_full and (not name or name not in first):
+            yield number, dict(zip(names, cells, strict=False))
+            continue
         # In a table of one column, a lone "" is how programs write a missing value.
         if not any(cells) and all(cell == "" for cell in cells) and not len(cells) == width == 1:
             # Empty rows keep their place, but those at the end are only padding.
@@ -200,7 +208,7 @@ def _records(
                 continue
             cells = [*cells, *padding][:width]
         first = str(cells[marker]) if marker < len(cells) else ""
-        if header[marker] and header[marker] in first and labels(cells) == header:
+        if name and name in first and labels(cells) == header:
             repeats += 1
             continue
         yield number, dict(zip(names, cells, strict=False))

@@ -21,7 +21,9 @@ def cell_text(value: Any) -> str:
 
 def is_set(value: Any) -> bool:
     """Whether a cell holds a yes, a date or an id, and not one of the spellings of nothing."""
-    return bool(value) and cell_text(value).strip().lower() not in _NO
+    if not value or value == "0":
+        return False
+    return (value if type(value) is str else cell_text(value)).strip().lower() not in _NO
 
 
 def unwrapped(value: Any, *keys: str) -> Any:
@@ -39,9 +41,9 @@ def reference(value: Any) -> str | None:
 
 def identifier(value: Any) -> str | int | None:
     """A whole number is the same id in every format; `007` and very long ones stay text."""
-    text = reference(value)
-    if text and text.isascii() and text.isdigit() and len(text) < 16 and str(int(text)) == text:
-        return int(text)
+    text = value if type(value) is str and value.isdigit() else reference(value)
+    if text and text.isdigit() and text.isascii() and len(text) < 16:
+        return int(text) if text[0] != "0" or text == "0" else text
     return text
 
 

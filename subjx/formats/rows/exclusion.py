@@ -59,17 +59,17 @@ Reason = Callable[[Post], str | None]
 def staff_reader(column: str, cells: Sequence[Any]) -> Callable[[Any], bool] | None:
     """What says whether a cell of `column` marks staff; None for codes, which say nothing."""
     if _YES_OR_NO_COLUMN.match(name_key(column)):
-        return lambda value: _comparable(value) in _YES or _is_staff_role(_comparable(value))
+        return lambda value: _comparable(value) in _YES or _is_staff_role(cell_text(value))
     roles = set(map(_comparable, cells))
     if all(role.isascii() and (len(role) < 3 or role.isdigit()) for role in roles - {"ta"}):
         return (lambda value: _comparable(value) == "ta") if "ta" in roles else None
-    return lambda value: _is_staff_role(_comparable(value))
+    return lambda value: _is_staff_role(cell_text(value))
 
 
 @lru_cache(maxsize=1024)
 def _is_staff_role(roles: str) -> bool:
     """`non-staff` and `Business Administration student` are not; `student, TA` is."""
-    parts = map(str.strip, _ROLE_SEPARATOR.split(_NEGATED.sub("", roles)))
+    parts = map(str.strip, _ROLE_SEPARATOR.split(_NEGATED.sub("", roles.casefold())))
     return any(_STAFF_ROLE.search(part) and not _STUDENT_ROLE.search(part) for part in parts)
 
 
