@@ -38,15 +38,20 @@ _SCALE = {
 }
 _SCALE |= {"好評": 5.0, "中評": 3.0, "差評": 1.0}
 # Words that are on a scale, but that people also type.
-_TYPED_TOO = re.compile("(?:非常|很|还)?(?:好|差|不好|不错|行|一般|不?推荐|不?喜欢)|good")
-_YES_OR_NO = re.compile("[是否有会能]|不[是会能]|愿意|不愿意|yes|no|true|false|[a-h]{1,6}")
+_TYPED_TOO = re.compile(
+    "(?:非常|很|还|太|有点)?(?:好|差|不好|不错|行|一般|不?推荐|不?喜欢|难|简单)|good"
+)
+_OTHER_POINT = re.compile(
+    "[是否有会能]|不[是会能]|愿意|不愿意|yes|no|true|false|[a-h](?:,?[a-h]){0,5}|适中|合适|[刚正]好"
+    "|(?:太|偏|较|比较|有点|很|非常|过于?)?(?:[快慢难易多少大小高低重轻]|简单|容易|困难)"
+)
 _OPTION_LETTER = re.compile(r"^[a-h][.、:]\s*(?=\S)")
 _POINTS = re.compile(r"(\d{1,3}(?:\.\d+)?)\s*(?:分|星|颗星|stars?|/\s*\d+|[-(:、]\s*\D+)?")
 _RATING_NAME = re.compile(
-    "评分|打分|打几分|多少分|星级|满意|评价|评级|总评|推荐|rat(?:ing|e\\b)|stars?|score|分数|得分|satisf"
+    "评分|打分|打几分|多少分|星级|满意|评价|评级|总评|推荐|分数|rating|(?:^|you|please)rate|star|score|satisf"
 )
 _NOT_RATING = re.compile(
-    "难度|作业量|成绩|考试|测验|人数|次数|[价分]数量|评价数|时间|编号|id$|count|题得分|difficult|totalscore"
+    "难度|作业量|成绩|考试|测验|数量?(?<!分数)$|时间|编号|id$|count|difficult|totalscore|start"
 )
 _OVERALL = re.compile("总体|整体|综合|总评|总的|overall")
 _OUT_OF_100 = re.compile("评分|打分|多少分|rating")
@@ -67,7 +72,7 @@ def are_scale_points(values: Sequence[str]) -> bool:
     spellings = [_spelling(value) for value in values]
     if sum(bool(_OPTION_LETTER.match(spelling)) for spelling in spellings) > 0.8 * len(values):
         return True
-    points = [word for word in spellings if word in _SCALE or _YES_OR_NO.fullmatch(word)]
+    points = [word for word in spellings if word in _SCALE or _OTHER_POINT.fullmatch(word)]
     is_sure = len(points) >= 5 or not all(map(_TYPED_TOO.fullmatch, points))
     return is_sure and len(points) > 0.95 * len(values)
 

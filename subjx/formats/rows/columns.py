@@ -134,7 +134,7 @@ def family_key(name: str) -> str:
 
 def is_usual_name(name: str) -> bool:
     """Whether a cell reads as the name of a column that subjx knows."""
-    return len(name) < 40 and (is_text_name(name) or heading_key(name) in _ROLE_OF)
+    return len(name) < 40 and (is_text_name(name) or is_role_name(name))
 
 
 def is_text_name(name: str) -> bool:
@@ -142,9 +142,14 @@ def is_text_name(name: str) -> bool:
     return family_key(name) in _TEXT_NAMES
 
 
+def is_role_name(name: str) -> bool:
+    """Whether `name` is a usual name for an id, a thread, an author or the like."""
+    return heading_key(name) in _ROLE_OF
+
+
 def is_metadata_name(name: str) -> bool:
     """Whether `name` is a usual name for something other than text."""
-    return heading_key(name) in _ROLE_OF or heading_key(name) in _LABEL_NAMES
+    return is_role_name(name) or heading_key(name) in _LABEL_NAMES
 
 
 @lru_cache(maxsize=4096)

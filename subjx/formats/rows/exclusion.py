@@ -16,7 +16,7 @@ _STATUSES = {
     word: reason
     for reason, words in {
         "deleted": "deleted removed trash trashed 已删除 删除 已撤回",
-        "hidden": "hidden blocked spam rejected draft 已屏蔽 屏蔽 已隐藏 隐藏 审核未通过 草稿",
+        "hidden": "hidden 已屏蔽 屏蔽 已隐藏 隐藏 审核未通过 草稿",
         "private": "private 私密 私有 不公开 非公开 仅自己可见 仅教师可见 仅老师可见",
     }.items()
     for word in words.split()

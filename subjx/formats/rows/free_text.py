@@ -63,10 +63,14 @@ def free_text_columns(cells: Cells, known: Sequence[str] = ()) -> list[str]:
     # One more column headed 评价 is like the others, however little it holds.
     families = {family_key(name) for name in (*known, *found) if names_text(name)}
     chosen: list[str] = []
+    # So is one without a heading that follows them, as under a merged cell.
+    follows_text = any(map(names_text, known))
     for name, values in cells.items():
-        is_sibling = len(values) < _ENOUGH_CELLS and family_key(name) in families
-        if name in found or (is_sibling and _answers(values)):
+        is_sibling = follows_text if name.isdigit() else family_key(name) in families
+        if name in found or (is_sibling and len(values) < _ENOUGH_CELLS and _answers(values)):
             chosen.append(name)
+        if not name.isdigit():
+            follows_text = name in chosen[-1:] and names_text(name)
     chosen.sort(key=lambda name: not is_text_name(name))
     for name in chosen[1:]:
         if _is_copy(name, chosen[0], cells):
@@ -144,7 +148,12 @@ def _is_free_text(name: str, values: Sequence[Any]) -> bool:
     if any("┋" in answer for answer in answers):  # Between the options ticked in 问卷星.
         return False
     if asked is Asks.FACT:
-        return _share(_SENTENCE_END, answers) > 0.5 and _share(_REMARK, answers) > 0.5
+        # A heading such as 老师 may yet ask for a view of the teacher.
+        distinct = list(set(answers))
+        is_varied = len(distinct) > 2 and not _are_options(answers)
+        return _share(_REMARK, distinct) > 0.5 and (
+            is_varied or _share(_SENTENCE_END, distinct) > 0.5
+        )
     if asked is Asks.TEXT or _are_ticked(answers):
         return asked is Asks.TEXT
     if asked is Asks.OWN_WORDS or (asked is Asks.VIEW and typed_nothing):

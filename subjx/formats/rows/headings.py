@@ -4,7 +4,13 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from subjx.formats.rows.columns import heading_key, is_metadata_name, is_text_name, name_key
+from subjx.formats.rows.columns import (
+    heading_key,
+    is_metadata_name,
+    is_role_name,
+    is_text_name,
+    name_key,
+)
 
 
 class Asks(Enum):
@@ -47,6 +53,7 @@ _OWN_WORDS = re.compile(
     "|comment|suggest|feedback|explain|describe|why|thoughts"
 )
 _HOW = re.compile("如何|怎么|怎样|^how(?!many|much|old|long|often)|^what(?!is)")
+_WHICH = re.compile("哪[种类门位]|多少|多长|^which")
 _VIEW = re.compile(
     "评价|点评|反馈|改进|改善|满意|喜欢|收获|优点|缺点|不足|亮点|问题|困难|疑问|原因|希望|期望|期待|印象|帮助"
     "|什么|哪些|想法|认为|觉得|内容$|正文|文本|回答|回复|答案"
@@ -57,7 +64,7 @@ _VIEW = re.compile(
 @lru_cache(maxsize=4096)
 def asks(heading: str) -> Asks:
     key, whole = heading_key(heading), name_key(heading)
-    if is_metadata_name(heading) or _OFFERS_OPTIONS.search(whole):
+    if is_role_name(heading) or _OFFERS_OPTIONS.search(whole):
         return Asks.NOT_TEXT
     if is_text_name(heading):
         return Asks.TEXT
@@ -65,8 +72,10 @@ def asks(heading: str) -> Asks:
         return Asks.OWN_WORDS
     if _OTHERS_WORDS.search(key):
         return Asks.NOT_TEXT
-    if _FACT.search(key) and not _HOW.search(key):
+    if is_metadata_name(heading) or (_FACT.search(key) and not _HOW.search(key)):
         return Asks.FACT
     if _OWN_WORDS.search(whole):
         return Asks.OWN_WORDS
+    if _WHICH.search(key):
+        return Asks.UNKNOWN
     return Asks.VIEW if _HOW.search(key) or _VIEW.search(whole) else Asks.UNKNOWN

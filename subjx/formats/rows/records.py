@@ -11,7 +11,13 @@ from subjx.formats.options import Failure, Notify, ReadOptions
 from subjx.formats.post import Post
 from subjx.formats.rows.answers import LONGEST_NO_ANSWER, is_no_answer
 from subjx.formats.rows.cells import cell_text, typed_text
-from subjx.formats.rows.columns import MissingColumnError, listed, named_columns
+from subjx.formats.rows.columns import (
+    MissingColumnError,
+    family_key,
+    is_text_name,
+    listed,
+    named_columns,
+)
 from subjx.formats.rows.exclusion import Exclusion
 from subjx.formats.rows.layout import Layout
 from subjx.formats.rows.roles import describe, hide_anonymous, unread_times
@@ -107,7 +113,7 @@ class PostMaker:
         self._has_read = True
         if table.roles is not None or self._options.columns:
             return
-        columns = f"column{'s' * (len(layout.texts) > 1)} {listed(layout.texts)}"
+        columns = f"column{'s' * (len(layout.texts) > 1)} {_listed_by_heading(layout.texts)}"
         rating = f", and the rating in {listed([layout.rating])}" if layout.rating else ""
         self._say_once(table, f"reading the text in the {columns}{rating}.")
         if others := layout.passed_over:
@@ -173,6 +179,17 @@ class PostMaker:
             if not (post.text or has_title or self._options.one_column) and layout.is_headed:
                 self._textless.add(f"{post.source}, row {post.row}")
         return failed
+
+
+def _listed_by_heading(columns: list[str]) -> str:
+    """Many columns that are headed alike are named once."""
+    families: dict[str, list[str]] = {}
+    for name in columns:
+        families.setdefault(family_key(name) if is_text_name(name) else name, []).append(name)
+    return ", ".join(
+        listed(names) if len(names) < 4 else f"{names[0]!r} to {names[-1]!r}"
+        for names in families.values()
+    )
 
 
 def _check_cell(post: Post) -> None:

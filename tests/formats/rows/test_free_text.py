@@ -170,3 +170,13 @@ def test_ratings_in_many_spellings():
     for value in 4, 4.0, "4", "4分", "4/5", "★★★★☆", "4（满意）", "B.比较满意", "Agree":
         assert rating(value) == 4
     assert [rating(value) for value in ("", "(空)", -3, None, True)] == [None] * 5
+
+
+def test_a_heading_that_names_a_subject_may_ask_for_a_view_of_it(read):
+    posts = read("a.csv", "课程,老师\n高数,讲得很好\n线代,太严了\n体育,有点凶")
+    assert {post.column for post in posts} == {"老师"}
+
+
+def test_a_mark_is_no_rating(read):
+    assert read("a.csv", "得分,第1题\n5,太难了！")[0].rating is None
+    assert read("a.csv", "How would you rate it?,第1题\n5,太难了！")[0].rating == 5
