@@ -117,6 +117,7 @@ def test_read_text_unpacks_and_decodes(tmp_path):
         (f'text\n{A}\n""\n\n', [A, ""]),
         (f"内容很好,推荐\n{A}\n{B}", ["内容很好,推荐", A, B]),
         (f"{A}\n{B}", [A, B]),
+        (f"id,text,评分\n1,{A},2\n  \n2,{B},5\n合计,,7", [A, B]),
         (f"1,{A}\n2,{B}", [A, B]),
         (f",text\n0,{A}\n1,{B}", [A, B]),
         (f"sep=;\nid;text\n1;{A}", [A]),

@@ -25,6 +25,7 @@ _STATEMENT = re.compile(
 _QUESTION = re.compile(
     r"^(?:\d+[.、]\D|Q\d|第\d+题|[你您](?!好)|请(?!问)|對|对.*的)|[你您]的|\byour?\b.*\?$"
 )
+_TOTALS = {"合计", "总计", "合計", "總計", "平均", "平均分", "平均值", "Total", "Average"}
 _LONGEST_NAME = 200
 _LONE_HEADER_ROWS = 3
 _MOST_PADDING = 256
@@ -181,11 +182,11 @@ def _records(
     name = header[marker]
     for number, cells in grid:
         # Nearly every row is as wide as the header, filled, and plainly no repeat of it.
-        is_full = (
-            len(cells) == width and not empty and type(first := cells[marker]) is str and first
-        )
-        if is_full and (not name or name not in first):
+        first = cells[marker] if len(cells) == width and not empty else ""
+        if first and type(first) is str and first not in _TOTALS and not (name and name in first):
             yield number, dict(zip(names, cells, strict=False))
+            continue
+        if len(cells) == 1 < width and not cell_text(cells[0]).strip():
             continue
         # In a table of one column, a lone "" is how programs write a missing value.
         if not any(cells) and all(cell == "" for cell in cells) and not len(cells) == width == 1:
@@ -210,6 +211,10 @@ def _records(
         first = str(cells[marker]) if marker < len(cells) else ""
         if name and name in first and labels(cells) == header:
             repeats += 1
+            continue
+        others = labels(cells[marker + 1 :]) if first in _TOTALS else []
+        if any(others) and all(map(_NUMBER.fullmatch, filter(None, others))):
+            notify(f"{source}: passed over row {number}, which sums up the others.")
             continue
         yield number, dict(zip(names, cells, strict=False))
         del padding[_MOST_PADDING:]
