@@ -36,7 +36,9 @@ _FLAGS = re.ASCII | re.IGNORECASE
 _IS = r"(?:[就都也还還]?[是为為]|[:：=])"
 _GAP = r"""[\s:：=(（\[【"'“‘「]{0,4}"""
 _THEN = rf"{_GAP}{_IS}?{_GAP}"
-_SECRET = r"(?=[!-~]{0,40}[a-z0-9])(?!https?:)[!#-&*-~]{3,64}(?<![.,;:])(?![(\w])"
+_NO_SECRET = r"(?!https?:|(?:md5|sha-?\d*|rsa|aes|base64|hash|null|none|\w*input|getpass)\b|\))"
+_SECRET = rf"(?=[!-~]{{0,40}}[a-z0-9]){_NO_SECRET}(?:[!#-&*-~]|\(\w+\)){{3,64}}(?<![.,;:])(?![(\w])"
+_NO_PRODUCT = "(?!windows|android|iphone|ubuntu|chrome|python|coursera|piazza|moodle|canvas)"
 _HANDLE = r"[a-z0-9_][\w-]{2,31}(?![\w(/@-]|\.\w)"
 _HAS_DIGIT = r"(?=[a-z_-]{0,31}\d)"
 
@@ -45,12 +47,13 @@ _LABELLED = [
     (
         "password",
         "密[码碼]|口令|提取[码碼]|[验驗][证證][码碼]",
-        rf"(?:[^\s!-~，。；！？学學]{{0,5}}?(?:{_IS}|[改设設换換]成了?|用的?|[输輸]入了?))?{_GAP}"
+        rf"(?:[^\s!-~，。；！？学學]{{0,5}}?(?:{_IS}|[改设設换換]成了?|用的?|[输輸]入了?)"
+        rf"(?:[^\s!-~，。；！？]{{1,5}}(?=\d{{6}}))?)?{_GAP}"
         rf"({_SECRET}(?: ?[和与、] ?{_SECRET})?)",
     ),
     (
         "password",
-        "password|passwd|passcode|pwd",
+        r"password|passwd|passcode|pwd|pw\b",
         rf"""["']? ?(?:[是为為:：]|= ?(?=["']|{_HAS_DIGIT})|(?:is )?(?={_HAS_DIGIT}))"""
         rf"""[ "'“]{{0,3}}({_SECRET})""",
     ),
@@ -66,14 +69,14 @@ _LABELLED = [
     ),
     (
         "qq",
-        "qq|扣扣|企[鹅鵝]|q[群号號]|群[号號]|[加进進入]群|加我?q",
-        rf"(?:交流|答疑)?群?(?:[号號][码碼]?)?{_THEN}([1-9]\d{{4,11}})(?![\w@])",
+        "qq|扣扣|球球|企[鹅鵝娥]|q[群号號]|群|君羊|加我?q",
+        rf"(?:交流|答疑|好友)?群?(?:[号號][码碼]?)?{_THEN}([1-9]\d{{4,11}})(?![\w@])",
     ),
     (
         "wechat",
         "[微薇威v]信|wechat|weixin|vx|wx|加我?[v微]|line ?id",
-        rf"(?:(?: ?(?:[号號]|id){_THEN}| ?[是为為:：]{_GAP})(?=[\w-]{{5}})"
-        rf"|(?:(?<!\w)|(?=\W)){_GAP}(?=[\w-]{{6}})(?=[a-z]*[\d_-]))({_HANDLE})",
+        rf"(?:(?: ?(?:[号號]|id){_THEN}| ?[是为為叫:：]{_GAP})(?=[\w-]{{5}})"
+        rf"|(?:(?<!\w)|(?=\W)){_GAP}(?=[\w-]{{6}}){_NO_PRODUCT})({_HANDLE})",
     ),
     (
         "account",
@@ -97,26 +100,27 @@ _MAY_BE_EMAIL = re.compile("[@#]|[aA][tT][])）]")
 _IDENTITY_NUMBER = re.compile(
     r"(?<![a-z0-9])[1-8]\d{5}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dx](?![a-z0-9])", _FLAGS
 )
-_MOBILE = re.compile(r"(?<!\d)(?<!\d\.)(?:\+?86[ -]?)?1[3-9]\d([ -]?)\d{4}\1\d{4}(?!\d)", _FLAGS)
+_MOBILE = re.compile(r"(?<!\d)(?<!\d\.)(?:\+?86[ -]?)?1[3-9]\d([ .-]?)\d{4}\1\d{4}(?!\d)", _FLAGS)
 _DIALLED = re.compile(r"(?<![\w.+-])(?:\+|[(（]?0[1-9]|[48]00-)[\d ()（）-]{6,18}\d(?!\w)", _FLAGS)
 _LONG_NUMBER = re.compile(r"(?<![a-z0-9])([a-z]{0,5})(\d{7,13})(?![0-9]|\.\d)", _FLAGS)
-_DIGITS = re.compile(r"\d(?:[ ()（）-]{0,2}\d){6}", re.ASCII)
+_LETTERED_NUMBER = re.compile(r"(?<![\w%])(?:20)?[12]\d[A-DF-WYZ]{1,2}\d{6,10}(?!\w)", re.ASCII)
+_DIGITS = re.compile(r"\d(?:[ .()（）-]{0,2}\d){5}", re.ASCII)
 
 _DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
 _YEAR_OF_ENTRY = re.compile(r"20[0-3]\d")
 _HEXADECIMAL = re.compile("[a-f]+")
 _DECIMALS = re.compile(r"(?<=0\.)|(?<=\d\.)(?!20)")
 _FAMOUS_NUMBERS = {"998244353", "19260817"}
-_VALUE_FOLLOWS = re.compile(
-    r"(?:[=+*/%<>&|^~#$\\_.\[{]|\w\(|[\w)], ?|\d[ :]|[a-z] ?-|return|0x"
-    r"|(?:[输輸][出入]|[结結]果|答案|等[于於]|返回|得到|[值数數]|地址|[种種]子|[时時][间間]戳|大小|[范範][围圍]|[顺順]序|序列"
-    r"|超[过過]|[课課]程?[号號]|代[码碼]|[错錯][误誤][码碼])[^\s!-~，。]{0,4}[:：]?) ?-?$",
-    _FLAGS,
+_CODE_BEFORE = re.compile(
+    r"(?:[=+*/%<>&|^~#$\\_.\[{]|\w\(|[\w)\"], ?|\d[ :]|[a-z] ?-|return) ?-?$", _FLAGS
 )
-_VALUE_PRECEDES = re.compile(
-    r"[a-z]| ?(?:[=+*/%<>&|^\]}]|-?>|-[a-f0-9]{6}|[kmg]?b\b|bytes|[mn]?s\b"
-    r"|[个個次元条條行位倍秒]|字[节節]|毫秒)",
-    _FLAGS,
+_CODE_AFTER = re.compile(r"[a-z]| ?(?:[=+*/%<>&|^\]}]|->|-[a-f0-9]{6})", _FLAGS)
+_QUANTITY_BEFORE = re.compile(
+    "(?:[输輸]出|[结結]果|答案|等[于於]|返回|得到|值|[种種]子|[时時][间間]戳|大小|[范範][围圍]|[顺順]序|序列"
+    "|超[过過]|[课課]程?[号號]|代[码碼]|[错錯][误誤][码碼])(?:[应應][该該]|[了的])?[是为為:： ]{0,2}-?$"
+)
+_UNIT = re.compile(
+    r" ?(?:[kmg]?b\b|bytes|[mn]?s\b|[次元条條倍秒]|[个個](?!人)|字[节節]|毫秒)", _FLAGS
 )
 
 
@@ -154,10 +158,12 @@ def _candidates(text: str) -> Iterator[Detail]:
         for match in _IDENTITY_NUMBER.finditer(text):
             yield Detail(*match.span(), "identity_number")
         for match in _MOBILE.finditer(text):
-            if not _inside_a_code(match):
+            if not _inside_a_code(match) and not _is_a_quantity(match):
                 yield Detail(*match.span(), "phone")
         for match in _DIALLED.finditer(text):
             yield from _phone_numbers(match)
+        for match in _LETTERED_NUMBER.finditer(text):
+            yield Detail(*match.span(), "student_number")
         for match in _LONG_NUMBER.finditer(text):
             if _is_student_number(match):
                 yield Detail(*match.span(), "student_number")
@@ -186,7 +192,8 @@ def _is_student_number(match: re.Match[str]) -> bool:
     """Whether a long number without a label is more likely a person's than a date or a value."""
     letters, digits = match.groups()
     text, start, end = match.string, *match.span()
-    if _DATE.fullmatch(digits) or _is_constant(digits) or _DECIMALS.match(text, start):
+    is_date = _DATE.fullmatch(digits) and not (len(letters) > 1 and letters.isupper())
+    if is_date or _is_constant(digits) or _DECIMALS.match(text, start):
         return False
     if _YEAR_OF_ENTRY.match(digits) and len(digits) >= 8:
         # These are masked even in a file name, an address or a program.
@@ -195,9 +202,15 @@ def _is_student_number(match: re.Match[str]) -> bool:
         return False
     return (
         len(match[0]) >= 8
-        and not _VALUE_FOLLOWS.search(text[max(0, start - 12) : start])
-        and not _VALUE_PRECEDES.match(text, end)
+        and not _is_a_quantity(match)
+        and not _CODE_BEFORE.search(text, max(0, start - 12), start)
+        and not _CODE_AFTER.match(text, end)
     )
+
+
+def _is_a_quantity(match: re.Match[str]) -> bool:
+    text, start, end = match.string, *match.span()
+    return bool(_QUANTITY_BEFORE.search(text, max(0, start - 12), start) or _UNIT.match(text, end))
 
 
 def _is_constant(digits: str) -> bool:
@@ -209,5 +222,6 @@ def _is_constant(digits: str) -> bool:
         or (len(set(digits)) <= 2 and not _YEAR_OF_ENTRY.match(digits))
         or digits in "01234567890 9876543210"
         or digits in _FAMOUS_NUMBERS
+        or (len(digits) == 13 and digits.startswith("978"))  # An ISBN
         or 1 in (number.bit_count(), (number + 1).bit_count())
     )
