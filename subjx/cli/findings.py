@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -15,7 +16,7 @@ from subjx.errors import InputError
 from subjx.files.atomic import atomic_write
 from subjx.findings import Findings, masking_note
 from subjx.findings.api import tally_files
-from subjx.findings.records import as_records
+from subjx.findings.records import record_batches
 from subjx.findings.summary import summarise
 from subjx.findings.tally import Scope
 from subjx.formats.reading import ReadOptions, input_files
@@ -85,6 +86,7 @@ def command(
     if (reading.since or reading.until) and tally.last_time is None:
         raise InputError("No post has a time that can be read: drop --since and --until.")
     findings = summarise(tally, mask=not no_mask)
+    del tally  # The memo needs the room.
     _require_posts(findings, paths)
 
     themes, masked = pipeline.tagger.themes, findings.masked
@@ -99,9 +101,11 @@ def command(
         most = _SHOWN_ON_A_TERMINAL if not (output or output_format) else None
         write_lines(listing(findings, Wording(lang or "en", themes), most), output)
     else:
-        records = as_records(findings, flat=format not in ("json", "jsonl"))
-        with open_writer(output, format, list(records)) as writer:
-            writer.write(records)
+        batches = record_batches(findings, flat=format not in ("json", "jsonl"))
+        first = next(batches)
+        with open_writer(output, format, list(first)) as writer:
+            for batch in chain([first], batches):
+                writer.write(batch)
     for line in _closing_lines(findings, Wording("en", themes)):
         notify(line)
     notify("Nothing is masked." if masked is None else masking_note(masked, "en"))

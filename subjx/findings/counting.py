@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subjx.findings.figures import KINDS, PhraseCount
+from subjx.findings.mentions import Mentions
 from subjx.findings.tally import JUDGED, Tally
 
 PHRASES = 5
@@ -15,79 +16,82 @@ Array = NDArray[Any]
 
 
 class Counts:
-    """The figures of some of a tally's entries, each as an array with a row for each group.
+    """The figures of the `chosen` entries of a tally, each as an array with a row for each group.
 
     With `pooled`, all are one group, in which a post that had several groups counts once.
     """
 
     def __init__(self, tally: Tally, chosen: Array, pooled: bool = False) -> None:
-        self._tally = tally
         entries = {name: np.asarray(column) for name, column in tally.entries.items()}
-        post, author, rating = entries["post"], entries["author"], entries["rating"]
-        group = np.zeros_like(post) if pooled else entries["group"]
-        groups, topics = 1 if pooled else len(tally.groups), len(tally.topics)
+        author, rating = entries["author"], entries["rating"]
+        self._post = entries["post"]
+        self._group = np.zeros_like(self._post) if pooled else entries["group"]
+        self._groups = 1 if pooled else len(tally.groups)
 
         judged = chosen & (entries["state"] == JUDGED)
         signed = np.flatnonzero(judged & (author != 0))
         self.copies = np.zeros_like(chosen)
         self.copies[signed] = True
-        firsts = distinct(group[signed], author[signed], entries["copy"][signed])
-        self.copies[signed[firsts]] = False
-        self.counted = counted = judged & ~self.copies
+        originals = _firsts(self._group[signed], author[signed], entries["copy"][signed])
+        self.copies[signed[originals]] = False
+        self.counted = judged & ~self.copies
 
-        def posts_in_each(cells: Array, posts: Array, size: int) -> Array:
-            return np.bincount(cells[distinct(cells, posts)], minlength=size)
-
-        self.total = posts_in_each(group[counted], post[counted], groups)
-        writer = np.where(author != 0, author, -post)
-        self.respondents = posts_in_each(group[counted], writer[counted], groups)
+        self.total = self._in_each_group(self.counted, self._post)
+        self.respondents = self._in_each_group(self.counted, np.where(author, author, -self._post))
         rated = np.flatnonzero(chosen & ~self.copies & ~np.isnan(rating))
-        rated = rated[distinct(group[rated], post[rated])]
-        self.ratings = np.bincount(group[rated], minlength=groups)
-        self.rating_sum = np.bincount(group[rated], rating[rated], minlength=groups)
+        rated = rated[_firsts(self._group[rated], self._post[rated])]
+        self.ratings = np.bincount(self._group[rated], minlength=self._groups)
+        self.rating_sum = np.bincount(self._group[rated], rating[rated], minlength=self._groups)
 
-        self._remarks = np.flatnonzero(counted[np.asarray(tally.remarks["entry"])])
-        entry, topic = self._column("entry"), self._column("topic")
-        self._post, group = post[entry], group[entry]
-        self._cell = group * topics + topic
-        self.posts = posts_in_each(self._cell, self._post, groups * topics).reshape(groups, topics)
+        self.posts = np.zeros((self._groups, len(tally.topics)), np.int64)
         """By group and topic."""
-        kind = np.array([KINDS.index(kind) for _, kind in tally.topics], np.int32)[topic]
-        kinds = posts_in_each(group * len(KINDS) + kind, self._post, groups * len(KINDS))
-        self.kinds = kinds.reshape(groups, len(KINDS))
-        self.with_remarks = posts_in_each(group, self._post, groups)
+        has_kind = np.zeros((len(KINDS), len(chosen)), bool)
+        for topic, ((_, kind), mentions) in enumerate(tally.topics.items()):
+            own = np.asarray(mentions.entries)
+            own = own[self.counted[own]]
+            self.posts[:, topic] = self._in_each_group(own, self._post)
+            has_kind[KINDS.index(kind), own] = True
+        self.kinds = np.column_stack([self._in_each_group(has, self._post) for has in has_kind])
+        self.with_remarks = self._in_each_group(has_kind.any(axis=0), self._post)
 
-    def _column(self, name: str) -> Array:
-        return np.asarray(self._tally.remarks[name])[self._remarks]
+    def _in_each_group(self, entries: Array, values: Array) -> Array:
+        """How many different values these entries have."""
+        group = self._group[entries]
+        return np.bincount(group[_firsts(group, values[entries])], minlength=self._groups)
 
-    def phrases(self) -> dict[tuple[int, int], dict[int, PhraseCount]]:
-        """For each group and topic, its commonest phrases by key, commonest first."""
-        texts = list(self._tally.wordings)
-        lengths = np.fromiter(map(len, texts), np.int32)
-        alphabetical = np.argsort(sorted(range(len(texts)), key=texts.__getitem__))
-        cell, phrase, wording = self._cell, self._column("phrase"), self._column("wording")
-        rows = np.flatnonzero(phrase)
-        rows = rows[distinct(cell[rows], phrase[rows], self._post[rows])]
+    def phrases(self, mentions: Mentions) -> dict[int, dict[int, PhraseCount]]:
+        """For each group, one topic's commonest phrases by number, commonest first."""
+        wordings = mentions.wordings()
+        texts = sorted(set(wordings))
+        number_of = dict(zip(texts, range(len(texts)), strict=True))
+        wording = np.fromiter(map(number_of.__getitem__, wordings), np.int32)
+        length = np.fromiter(map(len, wordings), np.int32)
+        entry, phrase = np.asarray(mentions.entries), np.asarray(mentions.phrases)
+        group = self._group[entry]
+        rows = np.flatnonzero(self.counted[entry] & (phrase != 0))
+        rows = rows[_firsts(group[rows], phrase[rows], self._post[entry[rows]])]
 
         # One row for each wording, the most used first; then one for each phrase.
-        firsts, uses = _runs(cell[rows], phrase[rows], wording[rows])
+        firsts, uses = _runs(group[rows], phrase[rows], wording[rows])
         rows = rows[firsts]
-        order = np.lexsort((alphabetical[wording[rows]], lengths[wording[rows]], -uses))
+        order = np.lexsort((wording[rows], length[rows], -uses))
         rows, uses = rows[order], uses[order]
-        firsts, posts = _runs(cell[rows], phrase[rows], weights=uses)
+        firsts, posts = _runs(group[rows], phrase[rows], weights=uses)
         rows = rows[firsts]
 
-        order = np.lexsort((alphabetical[wording[rows]], -posts, cell[rows]))
+        order = np.lexsort((wording[rows], -posts, group[rows]))
         rows, posts = rows[order], posts[order]
-        listed = np.arange(len(rows)) - np.searchsorted(cell[rows], cell[rows]) < PHRASES
-        columns = (cell[rows], phrase[rows], wording[rows], posts)
-        result = defaultdict[tuple[int, int], dict[int, PhraseCount]](dict)
-        for at, key, text, count in zip(*(one[listed].tolist() for one in columns), strict=True):
-            result[divmod(at, len(self._tally.topics))][key] = PhraseCount(texts[text], count)
+        listed = np.arange(len(rows)) - np.searchsorted(group[rows], group[rows]) < PHRASES
+        columns = (
+            one[listed].tolist() for one in (group[rows], phrase[rows], wording[rows], posts)
+        )
+        result = defaultdict[int, dict[int, PhraseCount]](dict)
+        for at, number, text, count in zip(*columns, strict=True):
+            result[at][number] = PhraseCount(texts[text], count)
         return result
 
 
-def distinct(*columns: Array) -> Array:
+def _firsts(*columns: Array) -> Array:
     """The position of the first row with each combination of values."""
     return _runs(*columns)[0]
 
@@ -98,7 +102,8 @@ def _runs(*columns: Array, weights: Array | None = None) -> tuple[Array, Array]:
     is_first = np.zeros(len(order), bool)
     is_first[:1] = True
     for column in columns:
-        is_first[1:] |= np.diff(column[order]) != 0
+        values = column[order]
+        is_first[1:] |= values[1:] != values[:-1]
     starts = np.flatnonzero(is_first)
     if weights is None or not len(order):
         return order[starts], np.diff(starts, append=len(order))

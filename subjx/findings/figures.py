@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from subjx.chinese.remarks.themes import OVERALL
@@ -22,9 +23,10 @@ class Share(NamedTuple):
     low: float
     high: float
 
-    @classmethod
-    def of(cls, posts: int, total: int) -> "Share":
-        return cls(posts, total, *wilson(posts, total))
+    @staticmethod
+    @lru_cache(maxsize=1 << 14)
+    def of(posts: int, total: int) -> "Share":
+        return Share(posts, total, *wilson(posts, total))
 
     @property
     def value(self) -> float | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from subjx.formats.post import Post
 from subjx.results import Remark
 
-KEPT = 5
+KEPT = 4
 """Candidates for each finding, while the posts stream by."""
 QUOTES = 3
 
@@ -23,8 +23,8 @@ _ABUSE = re.compile(
 )
 _score = attrgetter("score")
 
-Place = tuple[bool, int, int, int]
-"""Whether a sentence is the title, its start and end, and the start of a remark's words."""
+Place = tuple[bool, int, int, int, int]
+"""Whether a sentence is the title, its start and end, and those of a remark's words."""
 
 
 class Candidate(NamedTuple):
@@ -35,7 +35,8 @@ class Candidate(NamedTuple):
     """Enough around it to hold the label of a password in it."""
     start: int
     end: int
-    words: str
+    words_start: int
+    words_end: int
     phrase: int
     post: int
     """Its post's number in the tally: several posts may share an id."""
@@ -44,6 +45,10 @@ class Candidate(NamedTuple):
     @property
     def text(self) -> str:
         return self.context[self.start : self.end]
+
+    @property
+    def words(self) -> str:
+        return self.context[max(self.start, self.words_start) : min(self.end, self.words_end)]
 
 
 def fitness(sentence: str, remarks: Sequence[Remark]) -> float:
@@ -55,17 +60,17 @@ def fitness(sentence: str, remarks: Sequence[Remark]) -> float:
     return fit * 0.6 if _ABUSE.search(sentence) else fit
 
 
-def excerpt(post: Post, place: Place) -> tuple[str, int, int]:
-    """A candidate's context, start and end."""
-    in_title, start, end, words_start = place
+def excerpt(post: Post, place: Place) -> tuple[str, int, int, int, int]:
+    """A candidate's context, with the start and end of its sentence and of its words."""
+    in_title, start, end, words_start, words_end = place
     text = (post.title or "") if in_title else post.text
     if end - start > _LONGEST:
         start = max(start, words_start - _LONGEST // 2)
         end = min(end, start + _LONGEST)
-    if not _LATIN.search(text, start, end):
-        return text[start:end], 0, end - start
-    first = max(0, start - _CONTEXT)
-    return text[first : end + _CONTEXT], start - first, end - first
+    margin = _CONTEXT if _LATIN.search(text, start, end) else 0
+    first = start - margin if start > margin else 0
+    context = text[first : end + margin]
+    return context, start - first, end - first, words_start - first, words_end - first
 
 
 def keep(kept: list[Candidate], candidate: Candidate) -> None:

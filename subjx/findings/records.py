@@ -1,10 +1,12 @@
 """Findings as the columns that `subjx findings` writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from subjx.findings.figures import Finding, Findings, Group
 from subjx.formats.rows.fields import headings
+
+_BATCH = 2000
 
 
 def _rounded(value: float | None) -> float | None:
@@ -17,7 +19,7 @@ _FIELDS: dict[str, Getter] = {
     "kind": lambda one, _: one.kind,
     "posts": lambda one, _: one.share.posts,
     "share": lambda one, _: _rounded(one.share.value),
-    "phrases": lambda one, _: [phrase._asdict() for phrase in one.phrases],
+    "phrases": lambda one, _: [{"phrase": text, "posts": posts} for text, posts in one.phrases],
     "quotes": lambda one, _: [quote.text for quote in one.quotes],
     "quote_ids": lambda one, _: [quote.id for quote in one.quotes],
     "low": lambda one, _: _rounded(one.share.low),
@@ -39,8 +41,8 @@ _COMPARED: dict[str, Getter] = {
 }
 
 
-def as_records(findings: Findings, flat: bool = False) -> dict[str, list[Any]]:
-    """A list for each column, in ranked order. `flat` puts phrases and quotes in one cell each."""
+def record_batches(findings: Findings, flat: bool = False) -> Iterator[dict[str, list[Any]]]:
+    """At least one batch of columns, ranked. `flat` puts phrases and quotes in one cell each."""
     fields = (
         _FIELDS
         | (_AS_ONE_CELL if flat else {})
@@ -50,9 +52,11 @@ def as_records(findings: Findings, flat: bool = False) -> dict[str, list[Any]]:
     )
     ranked = findings.ranked()
     group_of = {group.values: group for group in findings.groups}
-    groups = [group_of[finding.group] for finding in ranked]
     by = headings(findings.by, fields)
-    return {
-        **{name: [one.group[at] or None for one in ranked] for at, name in enumerate(by)},
-        **{name: list(map(get, ranked, groups)) for name, get in fields.items()},
-    }
+    for start in range(0, len(ranked) or 1, _BATCH):
+        batch = ranked[start : start + _BATCH]
+        groups = [group_of[finding.group] for finding in batch]
+        yield {
+            **{name: [one.group[at] or None for one in batch] for at, name in enumerate(by)},
+            **{name: list(map(get, batch, groups)) for name, get in fields.items()},
+        }

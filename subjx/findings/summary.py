@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,12 +20,15 @@ from subjx.findings.figures import (
     Share,
 )
 from subjx.findings.masking import Masker
-from subjx.findings.quotes import Candidate, choose
+from subjx.findings.quotes import KEPT, Candidate, choose
 from subjx.findings.statistics import differences
 from subjx.findings.tally import NO_ANSWER, UNJUDGED, Tally
 
 FEW_RESPONDENTS = 5
 """In a group with fewer than this, a quote could give its writer away."""
+
+Quotes = dict[int, list[Candidate]]
+"""One topic's, by group."""
 
 _STALE = timedelta(days=7)
 _DIFFERENCES: dict[int, Difference] = {1: "higher", -1: "lower", 0: None}
@@ -41,9 +45,11 @@ def summarise(tally: Tally, mask: bool = True) -> Findings:
     counts = Counts(tally, now)
     labels = [_masked_label(tally.scope.by, values, masker) for values in tally.groups]
     earlier = None if before is None else Counts(tally, before)
-    groups = _groups(tally, labels, counts, earlier, tally.quotes, quoter)
+    quotes: list[Quotes] = [mentions.quotes for mentions in tally.topics.values()]
+    groups = _groups(tally, labels, counts, earlier, quotes, quoter)
     if tally.scope.by or not groups:
-        quotes = _pooled_quotes(tally, counts)
+        large = (counts.respondents >= FEW_RESPONDENTS).tolist()
+        quotes = [_pooled_quotes(by_group, large) for by_group in quotes]
         counts = Counts(tally, now, pooled=True)
         earlier = None if before is None else Counts(tally, before, pooled=True)
         [whole] = _groups(tally, [()], counts, earlier, quotes, quoter)
@@ -90,17 +96,15 @@ class _Quoter:
 
     def __init__(self, masker: Masker | None) -> None:
         self._masker = masker
-        self._wordings: dict[str, str] = {}
+        self._mask_wording = lru_cache(maxsize=1 << 14)(masker.mask) if masker else str
 
     def phrases(self, counts: Iterable[PhraseCount]) -> list[PhraseCount]:
-        if self._masker is None:
-            return list(counts)
-        return [PhraseCount(self._masked(self._masker, text), posts) for text, posts in counts]
-
-    def _masked(self, masker: Masker, wording: str) -> str:
-        if wording not in self._wordings:
-            self._wordings[wording] = masker.mask(wording)
-        return self._wordings[wording]
+        return [
+            count
+            if (text := self._mask_wording(count.phrase)) == count.phrase
+            else PhraseCount(text, count.posts)
+            for count in counts
+        ]
 
     def quotes(self, kept: Sequence[Candidate], phrases: dict[int, PhraseCount]) -> list[Quote]:
         common = (key for key, count in phrases.items() if count.posts > 1)
@@ -111,8 +115,10 @@ class _Quoter:
             return Quote(candidate.text, candidate.id, candidate.words)
         text = self._masker.mask(candidate.context, candidate.start, candidate.end)
         id = self._masker.mask_id(candidate.id)
-        words = candidate.words if candidate.words in text else ""
-        return Quote(text, candidate.id if id == str(candidate.id) else id, words)
+        words = candidate.words
+        return Quote(
+            text, candidate.id if id == str(candidate.id) else id, words if words in text else ""
+        )
 
 
 def _groups(
@@ -120,27 +126,28 @@ def _groups(
     labels: Sequence[tuple[str, ...]],
     counts: Counts,
     earlier: Counts | None,
-    quotes: dict[tuple[int, int], list[Candidate]],
+    quotes: Sequence[Quotes],
     quoter: _Quoter,
 ) -> list[Group]:
     groups = [_group(values, counts, at) for at, values in enumerate(labels)]
-    topics, phrases = list(tally.topics), counts.phrases()
     changes, contrasts = _against_previous(counts, earlier), _against_rest(counts)
-    # A complaint that has stopped is a finding too.
-    for at, topic in np.argwhere((counts.posts > 0) | (changes != 0)).tolist():
-        group, own_phrases = groups[at], phrases.get((at, topic), {})
-        finding = Finding(
-            group.values,
-            *topics[topic],
-            Share.of(counts.posts.item(at, topic), group.total),
-            quoter.phrases(own_phrases.values()),
-            quoter.quotes(quotes.get((at, topic), ()), own_phrases),
-            against_previous=_DIFFERENCES[changes.item(at, topic)],
-            against_rest=_DIFFERENCES[contrasts.item(at, topic)],
-        )
-        if earlier and earlier.total[at]:
-            finding.previous = Share.of(earlier.posts.item(at, topic), earlier.total.item(at))
-        group.findings.append(finding)
+    for number, (topic, mentions) in enumerate(tally.topics.items()):
+        phrases = counts.phrases(mentions)
+        # A complaint that has stopped is a finding too.
+        for at in np.flatnonzero(counts.posts[:, number] | changes[:, number]).tolist():
+            group, own_phrases = groups[at], phrases.get(at, {})
+            finding = Finding(
+                group.values,
+                *topic,
+                Share.of(counts.posts.item(at, number), group.total),
+                quoter.phrases(own_phrases.values()),
+                quoter.quotes(quotes[number].get(at, ()), own_phrases),
+                against_previous=_DIFFERENCES[changes.item(at, number)],
+                against_rest=_DIFFERENCES[contrasts.item(at, number)],
+            )
+            if earlier and earlier.total[at]:
+                finding.previous = Share.of(earlier.posts.item(at, number), earlier.total.item(at))
+            group.findings.append(finding)
     for group in groups:
         group.findings.sort(key=Finding.rank)
     return groups
@@ -182,14 +189,12 @@ def _against_rest(counts: Counts) -> Array:
     return signs
 
 
-def _pooled_quotes(tally: Tally, counts: Counts) -> dict[tuple[int, int], list[Candidate]]:
+def _pooled_quotes(by_group: Quotes, large: Sequence[bool]) -> Quotes:
     """The quotes for all groups together, which are never from a group too small to quote."""
-    pooled: dict[tuple[int, int], dict[str, Candidate]] = {}
-    large = (counts.respondents >= FEW_RESPONDENTS).tolist()
-    for (group, topic), kept in tally.quotes.items():
-        if large[group]:
-            pooled.setdefault((0, topic), {}).update((one.text, one) for one in kept)
-    return {cell: list(kept.values()) for cell, kept in pooled.items()}
+    best = {kept[0].text: kept[0] for group, kept in by_group.items() if kept and large[group]}
+    if len(best) < KEPT:
+        best = {one.text: one for group, kept in by_group.items() if large[group] for one in kept}
+    return {0: list(best.values())}
 
 
 def _masked_label(

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from subjx.errors import InputError
 from subjx.findings import tally
-from subjx.findings.records import as_records
 from subjx.findings.summary import summarise
 from subjx.findings.tally import Scope, Tally, tally_posts
 from subjx.formats.post import Post
@@ -185,7 +184,7 @@ def test_counts_match_a_plain_recount_however_the_files_divide_them(pipeline, ro
     for part in (made[:cut], made[cut:]):
         merged.merge(pickle.loads(pickle.dumps(tally_posts(part, pipeline, scope))))
     findings = summarise(merged)
-    assert as_records(findings) == as_records(summarise(tally_posts(made, pipeline, scope)))
+    assert findings == summarise(tally_posts(made, pipeline, scope))
 
     kept = {(text, who or at, course) for at, (text, who, course) in enumerate(rows)}
     totals = Counter(course for _, _, course in kept)
