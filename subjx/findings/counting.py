@@ -52,7 +52,7 @@ class Counts:
             self.posts[:, topic] = self._in_each_group(own, self._post)
             has_kind[KINDS.index(kind), own] = True
         self.kinds = np.column_stack([self._in_each_group(has, self._post) for has in has_kind])
-        self.with_remarks = self._in_each_group(has_kind.any(axis=0), self._post)
+        self.with_remarks = self._in_each_group(np.logical_or.reduce(has_kind), self._post)
 
     def _in_each_group(self, entries: Array, values: Array) -> Array:
         """How many different values these entries have."""
