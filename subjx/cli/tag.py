@@ -37,7 +37,7 @@ from subjx.job.tagging import Counts, tag_posts
     "--keep",
     multiple=True,
     metavar="COLUMN",
-    help="Copy an input column, or thread, title, parent, time, author or file. Repeatable.",
+    help="Copy an input column, or thread, title, parent, time, author, staff or file. Repeatable.",
 )
 @partial(output_options, formats=(*FORMATS, "run"))
 @read_options
@@ -59,7 +59,7 @@ def command(
     pipeline: Pipeline,
     scheduler: str | None,
 ) -> None:
-    """Label each Chinese sentence as subjective or objective.
+    """Give each Chinese sentence its label, its remarks and its writer's needs.
 
     PATHS are forum exports, tables, text files or folders; - or no path reads stdin.
 

@@ -232,6 +232,19 @@ def test_spreadsheets_hold_the_same_sentences():
     assert [cell.value for cell in openpyxl.load_workbook("out.xlsx").active["C"][1:]] == texts
 
 
+@pytest.mark.parametrize("width", ["40", "80"])
+def test_remarks_and_needs_are_plain_words_in_cells_and_tables(width, monkeypatch):
+    monkeypatch.setenv("COLUMNS", width)
+    remarks = "pace complaint: 语速|太快; subtitles request: 加字幕"
+    Path("mine.csv").write_text(f"text,needs,remarks\n语速太快，加字幕,trouble,{remarks}", "utf-8")
+    options = ["-t", "语速太快，加字幕", "--corrections", "mine.csv"]
+    assert f",trouble,{remarks}," in tag(*options, "--format", "csv").stdout
+    tag(*options, "-o", "out.xlsx")
+    assert remarks in list(openpyxl.load_workbook("out.xlsx").active.values)[1]
+    lines = [line.strip() for line in tag(*options, "--format", "table").stdout.splitlines()]
+    assert {f"> {note}" for note in [*remarks.split("; "), "needs: trouble"]} <= set(lines)
+
+
 @pytest.mark.parametrize(
     "options", ["--format jsonl", "--format xlsx", "--format table", "--by post"]
 )

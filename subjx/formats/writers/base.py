@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, BinaryIO
 
 from subjx.results import Remark
@@ -94,8 +95,12 @@ def as_cells(values: Sequence[Any]) -> Sequence[str]:
         return [value or "" for value in values]
     if kinds <= {int}:
         return list(map(str, values))
-    if kinds <= {list} and all(type(item) is str for value in values for item in value):
-        return list(map(" ".join, values))
+    if kinds <= {list}:
+        items = set(map(type, chain.from_iterable(values)))
+        if items <= {str}:
+            return list(map(" ".join, values))
+        if items == {Remark}:
+            return ["; ".join(map(_remark_cell, value)) if value else "" for value in values]
     return list(map(as_cell, values))
 
 

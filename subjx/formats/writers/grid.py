@@ -1,7 +1,7 @@
 """Columns of values drawn as aligned lines that fit a width."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 from numbers import Real
 from typing import Any
 
@@ -10,6 +10,7 @@ from subjx.formats.writers.base import Columns, as_cell, as_cells, native
 from subjx.formats.writers.wrapping import display_width, wrap
 
 _GAP = "  "
+_NOTE_MARK = "> "
 _NARROWEST_WRAPPED = 12
 _NARROWEST_TEXT = 24
 _PLAIN = "\x1b[0m"
@@ -61,29 +62,38 @@ def draw(
     values: Columns,
     width: int | None = None,
     highlights: Sequence[Highlight] = (),
+    notes: Sequence[Sequence[str]] = (),
 ) -> tuple[str, str]:
-    """The heading and the body of a table. `highlights` are for the column named `text`."""
+    """The heading and the body of a table.
+
+    `highlights` are for the column named `text`. `notes` are lines to put under each row.
+    """
+    notes = notes or [()] * len(values[0])
     columns = [
         _Column(name, column, highlights if name == "text" else ())
         for name, column in zip(names, values, strict=True)
     ]
     if width is not None and not _shrink(columns, width - len(_GAP) * (len(columns) - 1)):
         if len(values[0]):
-            return "", _stacked(columns, width)
+            return "", _stacked(columns, width, notes)
         return "", ""
     heading = [
         [column.padded(column.name) for column in columns],
         ["-" * column.width for column in columns],
     ]
     blanks = [" " * column.width for column in columns]
+    # Notes start where the text does.
+    margin = blanks[: names.index("text")] if "text" in names else []
     body = []
-    for row in zip(*(column.lines() for column in columns), strict=True):
+    for *row, under in zip(*(column.lines() for column in columns), notes, strict=True):
         first, *rest = zip_longest(*row)
         body.append(first)
         body.extend(
             tuple([part or blank for part, blank in zip(line, blanks, strict=True)])
             for line in rest
         )
+        for note in under:
+            body.extend(_note_lines(note, margin, width))
     return _joined(heading), _joined(body)
 
 
@@ -113,7 +123,20 @@ def _shrink(columns: Sequence[_Column], room: int) -> bool:
     return True
 
 
-def _stacked(columns: Sequence[_Column], width: int) -> str:
+def _note_lines(note: str, margin: Sequence[str], width: int | None) -> list[tuple[str, ...]]:
+    note = safe(note)
+    room = (width or 0) - sum(len(blank + _GAP) for blank in margin) - len(_NOTE_MARK)
+    if width is None or 2 * len(note) <= room:
+        return [(*margin, _NOTE_MARK + note)]
+    marks = chain([_NOTE_MARK], repeat(" " * len(_NOTE_MARK)))
+    spans = wrap(note, max(room, _NARROWEST_WRAPPED))
+    return [
+        (*margin, mark + note[start:end])
+        for (start, end, _), mark in zip(spans, marks, strict=False)
+    ]
+
+
+def _stacked(columns: Sequence[_Column], width: int, notes: Sequence[Sequence[str]]) -> str:
     """One field a line, for records with more columns than the screen has room for."""
     label_width = max(column.widths[column.name] for column in columns)
     labels = [column.name + " " * (label_width - column.widths[column.name]) for column in columns]
@@ -121,9 +144,11 @@ def _stacked(columns: Sequence[_Column], width: int) -> str:
         column.width = max(width - label_width - len(_GAP), _NARROWEST_WRAPPED)
         column.numeric = False
     lines: list[Sequence[str]] = []
-    for row in zip(*(column.lines() for column in columns), strict=True):
+    for *row, under in zip(*(column.lines() for column in columns), notes, strict=True):
         for label, cell in zip(labels, row, strict=True):
             lines.extend(zip_longest([label], cell, fillvalue=" " * label_width))
+        for note in under:
+            lines.extend(_note_lines(note, [" " * label_width], width))
         lines.append(())
     return _joined(lines)
 

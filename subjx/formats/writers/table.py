@@ -2,14 +2,16 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from subjx.formats.writers.base import Columns, Encoder, Writer, as_cell
 from subjx.formats.writers.grid import Highlight, draw
 
 _WIDTH_OF_A_FILE = 120
 _HEADINGS = {"sentence": "#", "probability": "prob"}
+_UNDER_THE_ROW = ("remarks", "needs", "corrected")
 # Bold and underlined as well as coloured, so that a cue shows on any palette.
 _CUE_STYLES = {"positive": "\x1b[1;4;32m", "negative": "\x1b[1;4;31m"}
 _OTHER_CUE = "\x1b[1;4;36m"
@@ -27,6 +29,9 @@ class TableEncoder(Encoder):
     def encode(self, columns: Columns) -> tuple[bytes, bytes]:
         batch = dict(zip(self.columns, columns, strict=True))
         highlights: list[Highlight] = []
+        notes: list[list[str]] = []
+        if "sentences" in batch and not any(batch.get("no_answer", [True])):
+            del batch["no_answer"]
         for name in self.columns:
             if name in batch and f"{name}_share" in batch:
                 batch[name] = _with_percentages(name, batch[name], batch.pop(f"{name}_share"))
@@ -37,8 +42,11 @@ class TableEncoder(Encoder):
             if self.terminal and self.colour:
                 styles = [_CUE_STYLES.get(polarity, _OTHER_CUE) for polarity in batch["polarity"]]
                 highlights = list(zip(styles, batch.pop("cues"), strict=True))
+            # As columns, these would leave the text no room on a screen.
+            lists = {name: batch.pop(name) for name in _UNDER_THE_ROW if name in batch}
+            notes = [_notes(lists, row) for row in range(len(batch["text"]))]
             names = [_HEADINGS.get(name, name) for name in batch]
-        heading, body = draw(names, list(batch.values()), self.width, highlights)
+        heading, body = draw(names, list(batch.values()), self.width, highlights, notes)
         return heading.encode(), body.encode()
 
 
@@ -60,6 +68,17 @@ class TableWriter(Writer):
         if self._heading is None:
             heading, _ = self.encoder(dict.fromkeys(self.encoder.columns, ()))
             super().append(heading)
+
+
+def _notes(lists: Mapping[str, Sequence[Any]], row: int) -> list[str]:
+    """A line for each remark, and one for each other list that is not empty."""
+    notes = []
+    for name, column in lists.items():
+        if name == "remarks":
+            notes += [as_cell([remark]) for remark in column[row]]
+        elif column[row]:
+            notes.append(f"{name}: {as_cell(column[row])}")
+    return notes
 
 
 def _with_percentages(
