@@ -47,6 +47,11 @@ class TableEncoder(Encoder):
             notes = [_notes(lists, row) for row in range(len(batch["text"]))]
             names = [_HEADINGS.get(name, name) for name in batch]
         heading, body = draw(names, list(batch.values()), self.width, highlights, notes)
+        if not heading and {"sentences", "skipped"} <= batch.keys():
+            # Too wide for columns. A reader would rather lose the least of them than the table.
+            del batch["skipped"]
+            narrower = draw(list(batch), list(batch.values()), self.width)
+            heading, body = narrower if narrower[0] else (heading, body)
         return heading.encode(), body.encode()
 
 
