@@ -5,15 +5,17 @@ from pathlib import Path
 
 import click
 
+from subjx.cli.findings_options import hide_method_options, mask_option, url_option
 from subjx.cli.pipeline_options import pipeline_options
 from subjx.cli.read_options import notify, read_options
 from subjx.errors import InputError
 from subjx.files.atomic import atomic_write
+from subjx.findings.api import require_joint
 from subjx.formats.reading import ReadOptions, input_files, read_posts
 from subjx.formats.writing import refuse_overwrite
 from subjx.job import Pipeline
-from subjx.report.forum import Forum, judge_forum
-from subjx.report.page import LANGUAGES, render_page
+from subjx.report.forum import LANGUAGES, Forum, ReportOptions
+from subjx.report.page import render_page, replaced_page
 
 
 @click.command("report")
@@ -32,13 +34,20 @@ from subjx.report.page import LANGUAGES, render_page
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The language that the page opens in. Default: the reader's.",
 )
-@click.option("--by", metavar="COLUMN", help="Compare the posts by this. Default: their course.")
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="COLUMN",
+    help="Compare the posts by this. Repeatable. Default: their course.",
+)
 @click.option(
     "--keep",
     multiple=True,
     metavar="COLUMN",
     help="Show an input column, or the author, above each post. Repeatable.",
 )
+@url_option
+@mask_option
 @read_options
 @pipeline_options
 def command(
@@ -46,46 +55,56 @@ def command(
     output: Path,
     title: str | None,
     lang: str | None,
-    by: str | None,
+    by: tuple[str, ...],
     keep: tuple[str, ...],
+    url: str | None,
+    no_mask: bool,
     reading: ReadOptions,
     pipeline: Pipeline,
 ) -> None:
-    """Write one web page of a forum's praise, complaints and requests.
+    """Write one web page of what needs an answer, and what is praised, criticised or asked for.
 
-    PATHS are forum exports, tables, text files or folders; - reads stdin. The page works offline.
+    PATHS are forum exports, surveys, text files or folders; - reads stdin. The page works
+    offline, masks personal details, and lets its reader correct the verdicts.
 
     \b
     Examples:
       subjx report forum.csv -o report.html
-      subjx report forum.csv -o report.html --lang zh --exclude-staff --title "程序设计入门"
+      subjx report survey.csv --by 课程 --by 教师 --lang zh -o report.html
     """
     files = input_files(paths, notify)
     refuse_overwrite(output, [*files, *pipeline.files])
     if output.suffix.lower() not in (".html", ".htm") and not output.is_char_device():
         raise InputError(f"{output} would not open as a web page: end the name with .html.")
-    tagger = pipeline.tagger
-    if tagger.settings["method"] != "joint":
-        raise InputError("Only the joint method tells praise from complaint: drop --method.")
-    with atomic_write(output) as file:
-        posts = read_posts(files, reading, notify)
-        forum = judge_forum(posts, pipeline, by=by, keep=keep)
-        _require_verdicts(forum, paths)
-        file.write(render_page(forum, tagger, title=title, language=lang))
-    labels = forum.labels
-    notify(
-        f"Wrote {output}: {labels['subjective']:,} subjective, {labels['objective']:,} objective "
-        f"and {labels['skipped']:,} skipped sentences."
+    require_joint(pipeline)
+    model = click.get_current_context().params.get("model")
+    options = ReportOptions(
+        title=title,
+        language=lang,
+        # The page can always show one question at a time.
+        by=[name for name in dict.fromkeys(by) if name != "column"],
+        keep=keep,
+        url=url,
+        mask=not no_mask,
+        model_file=Path(model).name if model else None,
     )
+    replaced = replaced_page(output)
+    with atomic_write(output) as file:
+        posts = read_posts(files, reading.with_context(), notify)
+        forum = Forum(posts, pipeline, options, reading, replaced)
+        _require_posts(forum, paths, reading)
+        file.writelines(render_page(forum, pipeline.tagger, options))
+    for line in forum.notes():
+        notify(line)
+    notify(f"Wrote {output}.")
 
 
-# The page needs polarity, which the paper's methods do not give.
-for _option in command.params:
-    if isinstance(_option, click.Option):
-        _option.hidden = _option.name in ("method", "delta", "mu", "min_intensity")
+hide_method_options(command)
 
 
-def _require_verdicts(forum: Forum, paths: Sequence[Path]) -> None:
+def _require_posts(forum: Forum, paths: Sequence[Path], reading: ReadOptions) -> None:
+    if (reading.since or reading.until) and not forum.has_times:
+        raise InputError("No post has a time that can be read: drop --since and --until.")
     if forum.labels.total() == forum.labels["skipped"]:
         cause = "no sentence is in Chinese" if forum.labels else "no post has any text"
         raise InputError(

@@ -3,77 +3,141 @@
 import hashlib
 import html
 import json
+import re
 from base64 import b64encode
+from collections.abc import Iterator
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from subjx import __version__
-from subjx.report.forum import Forum
+from subjx.chinese.normalising import normalise_each
+from subjx.errors import InputError
+from subjx.findings import URGENT, URGENT_WITH_NEED
+from subjx.formats import corrections
+from subjx.job.correcting import NEEDED, NOT_NEEDED
+from subjx.personal import PLACEHOLDERS
+from subjx.report.forum import Forum, ReportOptions
+from subjx.report.sentences import LABELS, LEVELS, as_json
+from subjx.results import NEEDS, REMARK_KINDS
 from subjx.tagger import Tagger
 
-LANGUAGES = ("zh", "en")
-_STYLES = ("page", "summary", "sentences", "print")
+_STYLES = ("page", "summary", "chart", "sentences", "print")
 # The scripts share one scope, and each builds on those before it.
-_SCRIPTS = (
-    *("wording", "elements", "forum", "corrections", "tally", "timeline", "summary"),
-    *("evidence", "posts", "filters", "review", "main"),
-)
+_SCRIPTS = {
+    "base": ("lists", "elements", "wording", "navigation"),
+    "model": ("forum", "statistics", "counting", "inbox", "search", "doubts"),
+    "wording": ("en", "zh"),
+    "corrections": ("file", "matching", "verdicts", "store", "first-release", "sharing"),
+    "views": (
+        *("sentence", "card", "post", "scope", "summary", "timeline", "rankings", "inbox"),
+        *("posts", "thread", "review"),
+    ),
+    ".": ("main",),
+}
+# Full-width forms, and the Chinese characters that have another script.
+_FOLDED = (range(0xFF01, 0xFF5F), range(0x4E00, 0xA000))
+_LONGEST_HEAD = 100_000
 
 
-def render_page(
-    forum: Forum, tagger: Tagger, *, title: str | None = None, language: str | None = None
-) -> bytes:
-    """The page in UTF-8. Without a `language`, it opens in that of the reader's browser."""
-    style = "\n".join(_asset(f"{name}.css") for name in _STYLES)
-    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
-    names = sorted(Path(source).name for source in forum.sources)
-    data = {
-        # Verdicts are no part of the key, so corrections outlive a change of model.
-        "key": _digest(_json([title, names, forum.posts.id, forum.sentences.text])),
-        "title": title,
-        "language": language,
-        "version": __version__,
-        "model": tagger.model.fingerprint,
-        "threshold": tagger.settings["threshold"],
-        # Many files are often named after their authors.
-        "file": names[0] if len(names) == 1 else None,
-        "by": forum.by,
-        "keep": forum.keep,
-        "groups": list(forum.groups),
-        "threads": forum.threads,
-        "posts": forum.posts,
-        "sentences": forum.sentences,
-        "remarks": forum.remarks,
-    }
+def render_page(forum: Forum, tagger: Tagger, options: ReportOptions) -> Iterator[bytes]:
+    """The page in UTF-8, in pieces."""
+    style = "\n".join(_asset("styles", f"{name}.css") for name in _STYLES)
+    script = "\n".join(
+        _asset(folder, f"{name}.js") for folder, names in _SCRIPTS.items() for name in names
+    )
     fields = {
-        "title": html.escape(title or "subjx"),
+        "title": html.escape(options.title or "subjx"),
         "style": style,
         "style_hash": _digest(style.encode()),
         "script": script,
         "script_hash": _digest(script.encode()),
     }
     before, after = (
-        _utf8(Template(part).substitute(fields)) for part in _asset("page.html").split("$data")
+        Template(part).substitute(fields).encode(errors="backslashreplace")
+        for part in _asset(".", "page.html").split("$data")
     )
-    # With no "<" left, nothing in the data can end its element.
-    return b"".join([before, _json(data).replace(b"<", b"\\u003c"), after])
+    data = as_json(_settings(tagger, options) | forum.data)
+    key = _digest(data, *forum.parts)
+    yield before
+    yield b'{"key":"%s","batches":[' % key.encode()
+    for number, part in enumerate(forum.parts):
+        yield b"," + part if number else part
+    yield b"]," + data[1:]
+    yield after
 
 
-def _asset(name: str) -> str:
-    return (files("subjx.report") / "assets" / name).read_text(encoding="utf-8")
+def _settings(tagger: Tagger, options: ReportOptions) -> dict[str, Any]:
+    """All that the page needs to know besides the posts."""
+    spellings = {name: list(words.items()) for name, words in corrections.SPELLINGS.items()}
+    return {
+        "title": options.title,
+        "language": options.language,
+        "version": __version__,
+        "model": tagger.model.fingerprint,
+        "modelFile": options.model_file,
+        "threshold": tagger.settings["threshold"],
+        "themes": {key: {"zh": theme.zh, "en": theme.en} for key, theme in tagger.themes.items()},
+        "kinds": REMARK_KINDS,
+        "needs": NEEDS,
+        "labels": LABELS,
+        "intensities": LEVELS,
+        "variants": _variants(),
+        "rules": {
+            "urgent": URGENT,
+            "urgentWithNeed": URGENT_WITH_NEED,
+            "needed": NEEDED,
+            "notNeeded": NOT_NEEDED,
+            "placeholders": list(PLACEHOLDERS.values()),
+            "maxCorrections": corrections.MAX_CORRECTIONS,
+            "spellings": spellings
+            | {"theme": [[key, theme.zh, theme.en] for key, theme in tagger.themes.items()]},
+        },
+    }
 
 
-def _json(value: Any) -> bytes:
-    # Not orjson, which refuses lone surrogates.
-    return _utf8(json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=vars))
+def _variants() -> list[str]:
+    """Each set of characters that the model reads as one, so that search can do the same."""
+    characters = list(map(chr, chain(*_FOLDED)))
+    alike: dict[str, str] = {}
+    for character, plain in zip(characters, normalise_each(characters), strict=True):
+        if plain != character:
+            alike[plain] = alike.get(plain, plain) + character
+    return list(alike.values())
 
 
-def _utf8(text: str) -> bytes:
-    """A lone surrogate becomes its JSON escape."""
-    return text.encode(errors="backslashreplace")
+def replaced_page(path: Path) -> dict[str, Any] | None:
+    """The data of the page of subjx 0.1 at `path`, if that is what is there.
+
+    Refuses a copy that a reader saved with their corrections, which may be nowhere else.
+    """
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        head = file.read(_LONGEST_HEAD)
+        if b'<script id="saved" type="application/json">{"' in head:
+            raise InputError(
+                f"{path} is a copy with corrections saved inside, which would be lost: "
+                "write to another name."
+            )
+        if b'id="saved"' in head or b'<script id="data"' not in head:
+            return None
+        match = re.search(rb'<script id="data"[^>]*>([^<]*)', head + file.read())
+    try:
+        data = json.loads(match[1] if match else "")
+        return {"key": data["key"], "sentences": {"text": data["sentences"]["text"]}}
+    except (ValueError, KeyError, TypeError):
+        return None
 
 
-def _digest(content: bytes) -> str:
-    return b64encode(hashlib.sha256(content).digest()).decode()
+def _asset(folder: str, name: str) -> str:
+    return (files("subjx.report") / "assets" / folder / name).read_text(encoding="utf-8")
+
+
+def _digest(*contents: bytes) -> str:
+    digest = hashlib.sha256()
+    for content in contents:
+        digest.update(content)
+    return b64encode(digest.digest()).decode()

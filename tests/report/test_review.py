@@ -1,129 +1,100 @@
-"""The review view, and the way from a correction to a retrained model."""
+"""Correcting verdicts in the page, and the order in which Review offers them."""
 
-import codecs
+import pytest
 
-from subjx.evaluation.gold import read_gold
-from subjx.tagger import Tagger
-
-POSTS = [
-    {"id": "a", "text": "考试在周五。这次作业太难了！"},
-    {"id": "b", "text": "老师讲得太好了！"},
-]
-BLOCKED_STORE = (
-    "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
-)
+MIXED = "内容不错，但是老师语速太快了。"
+TOP = "(node) => Math.round(node.getBoundingClientRect().top)"
 
 
-def review(page):
-    page.click("[href='#review']")
-    page.wait_for_selector("#review-list .post")
-    return page
+def findings(page):
+    page.click("nav [data-view=summary]")
+    return page.locator(".kind .rows > li").evaluate_all("(rows) => rows.map((row) => row.id)")
 
 
-def card(page, text):
-    return page.locator("#review-list .post", has=page.locator(".sentence", has_text=text))
+def test_doubtful_sentences_that_count_come_first(visit, build):
+    texts = ["考试在周五。", "作业太多。", "这门课太差了。", "讲得很清楚。", "讲得有点快。"]
+    rows = [{"text": text, "role": "student"} for text in texts]
+    page = visit(build([{"text": "我讲得有点快。", "role": "staff"}, *rows]), "review")
+    shown = page.locator(".review .sentence").all_text_contents()
+    assert shown[:3] == ["讲得有点快。", "讲得很清楚。", "这门课太差了。"]
+    assert set(shown[-2:]) == {"我讲得有点快。", "考试在周五。"}
 
 
-def label(page, text, choice):
-    card(page, text).locator(f".choices .{choice}").click()
+def test_remarks_are_changed_added_and_removed(visit, build, downloaded_rows):
+    page = visit(build([MIXED, MIXED]), "review")
+    assert "Occurs 2 times" in page.inner_text(".review")
+    page.select_option("#card-0-theme-0", "speech")
+    page.click("#card-0-remove-1")
+    page.locator(".sentence").evaluate(
+        "(node) => getSelection().setBaseAndExtent(node.firstChild, 0, node.firstChild, 2)"
+    )
+    page.click("#card-0-add-request")
+    assert page.evaluate("document.activeElement.id") == "card-0-theme-1"
+    page.select_option("#card-0-theme-1", "examples")
+    page.click("#card-0-question")
+    [row] = downloaded_rows(page)
+    assert row["remarks"] == "speech complaint: 语速|太快; examples request: 内容"
+    assert (row["needs"], row["label"]) == ("question", "")
+    assert findings(page) == ["complaint-speech", "request-examples"]
+    assert page.inner_text("#request .figure .note") == "2 of 2 responses"
 
 
-def test_the_least_certain_come_first(visit, example, tagged):
-    shown = review(visit(example)).locator("#review-list .sentence").all_text_contents()
-    threshold = Tagger().model.threshold
-    judged = [row for row in tagged if row["label"] != "skipped"]
-    judged.sort(key=lambda row: abs(row["probability"] - threshold))
-    assert shown == list(dict.fromkeys(row["text"] for row in judged))[:30]
+def test_calling_a_mixed_sentence_negative_keeps_its_praise(visit, build):
+    page = visit(build([MIXED]), "review")
+    page.click("#card-0-positive")
+    page.click("#card-0-negative")
+    assert findings(page) == ["complaint-pace", "praise-content"]
 
 
-def test_certainty_is_measured_from_the_threshold_in_force(visit, build):
-    page = review(visit(build(POSTS, "--threshold", "0.01")))
-    assert page.text_content("#review-list .sentence") == "考试在周五。"
-
-
-def test_corrections_survive_a_reload_and_can_be_undone(visit, build, download):
-    page = review(visit(build(POSTS)))
+def test_confirming_checks_every_field_and_can_be_undone(visit, build, downloaded_rows):
+    page = visit(build(["考试在周五。"]), "review?show=open")
     assert page.is_disabled("#download")
-    label(page, "太难了", "objective")
-    label(page, "周五", "neutral")
-    label(page, "太好了", "positive")
+    page.click(".confirm")
+    assert page.inner_text("#checked") == "1 checked, 0 changed"
+    [row] = downloaded_rows(page)
+    assert list(row.values()) == ["1", "1", "考试在周五。", "objective", "", "none", "none", ""]
+    page.click(".undo")
     page.reload()
-    assert page.inner_text("#checked") == "3 labelled, 2 changed"
-    path, rows = download(page)
-    assert path.read_bytes().startswith(codecs.BOM_UTF8 + b"id,sentence,text,label,polarity")
-    assert [list(row.values())[:5] for row in rows] == [
-        ["a", "1", "考试在周五。", "subjective", "neutral"],
-        ["a", "2", "这次作业太难了！", "objective", ""],
-        ["b", "1", "老师讲得太好了！", "subjective", "positive"],
-    ]
-    page.click("[href='#summary']")
-    page.wait_for_selector("text=The figures include your corrections to 2 sentences.")
-    assert page.inner_text(".tile.negative strong") == "0%"
-    card(review(page), "太难了").locator(".undo").click()
-    page.reload()
-    assert page.inner_text("#checked") == "2 labelled, 1 changed"
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.click("#forget")
-    page.reload()
-    assert page.inner_text("#checked") == "0 labelled, 0 changed"
+    assert page.inner_text("#checked") == "0 checked, 0 changed"
 
 
-def test_reports_keep_their_corrections_apart_and_tabs_share_them(visit, build):
-    report = build(POSTS)
-    first = review(visit(report))
-    second = review(visit(report, beside=first))
-    label(first, "太难了", "objective")
-    second.wait_for_selector("text=1 labelled")
-    label(second, "周五", "neutral")
-    first.wait_for_selector("text=2 labelled")
-    # Another forum, written over the same file.
-    build(POSTS[::-1]).replace(report)
-    first.reload()
-    assert first.inner_text("#checked") == "0 labelled, 0 changed"
-    build(POSTS, "--threshold", "0.6").replace(report)
-    first.reload()
-    assert first.inner_text("#checked").startswith("2 labelled")
+def test_the_list_and_its_count_change_together_and_the_place_is_kept(visit, build):
+    page = visit(build([f"第{n}次作业太多。" for n in range(40)]), "posts?show=complaint")
+    page.focus("#sentence-20")
+    page.keyboard.press("Enter")
+    top = page.locator("#post-20").evaluate(TOP)
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert page.inner_text("#found") == "39 responses"
+    assert "39 of 40" in page.inner_text("#finding")
+    assert "no longer counts" in page.inner_text("#post-20")
+    assert page.locator("#post-20").evaluate(TOP) == pytest.approx(top, abs=1)
+    top = page.locator("#post-19").evaluate(TOP)
+    page.keyboard.press("Escape")
+    assert page.locator("#post-20").count() == 0
+    assert page.locator("#post-19").evaluate(TOP) == pytest.approx(top, abs=1)
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.closest('.post').id") == "post-21"
 
 
-def test_a_browser_that_cannot_store_says_so(visit, build, download):
-    page = review(visit(build(POSTS), before=BLOCKED_STORE))
-    label(page, "太难了", "objective")
-    assert "cannot store" in page.inner_text("#unsaved:visible")
-    assert len(download(page)[1]) == 1
+def test_a_need_takes_a_post_into_the_inbox_and_out_of_it(visit, build):
+    rows = [{"thread": n, "text": text} for n, text in enumerate(["请问几点考试？", "交不上去。"])]
+    page = visit(build(rows), "posts")
+    page.click("#sentence-1")
+    page.click("#card-1-trouble")
+    page.click("nav [data-view=inbox]")
+    assert page.locator("#view .id").all_inner_texts() == ["#2", "#1"]
+    page.click("#sentence-0")
+    page.click("#card-0-question")
+    page.click("#card-0-close")
+    assert page.locator("#view .id").all_inner_texts() == ["#2"]
+    assert page.inner_text("[data-view=inbox] .count") == "1"
 
 
-def test_identical_sentences_are_reviewed_once(visit, build):
-    page = review(visit(build(["这次作业太难了！"] * 3)))
-    assert "Occurs 3 times" in card(page, "太难了").inner_text()
-    label(page, "太难了", "neutral")
-    page.click("[href='#posts']")
-    page.wait_for_selector("#post-list .post")
-    assert page.locator("#post-list .sentence.neutral").count() == 3
-
-
-def test_the_download_is_inert_in_a_spreadsheet_and_trains_on_the_exact_text(
-    visit, build, download, subjx, tmp_path
-):
-    texts = [
-        *(
-            "=SUM(1,2)这题太难了",
-            "+1，我也觉得难",
-            "-_-作业太多了",
-            "@老师 讲得真好",
-            "＝这样写真难看",
-        ),
-        *("'=这是引号开头的一句", '他说"太难了",我也觉得;真难\t啊', "666", "𠮷😭太难了"),
-        *("标签<b>加粗</b>真难用", "写成&lt;才对"),
-    ]
-    rows = [{"id": f"={n}", "text": text, "messageformat": 2} for n, text in enumerate(texts)]
-    page = review(visit(build(rows)))
-    for choice in page.locator("#review-list .choices .negative").all():
-        choice.dispatch_event("click")
-    path, saved = download(page)
-    assert not any(cell.startswith(tuple("=+-@＝")) for row in saved for cell in row.values())
-    examples = read_gold([path]).examples()
-    assert [example.text for example in examples] == texts
-    assert {(example.subjective, example.polarity) for example in examples} == {(True, "negative")}
-    result = subjx("train", path, "--from", "default", "-o", tmp_path / "my.model")
-    assert result.exit_code == 0, result.output
-    assert Tagger(tmp_path / "my.model").tag("写成&lt;才对")[0].label == "subjective"
+def test_an_answer_is_corrected_under_its_own_question(visit, build, downloaded_rows, tmp_path):
+    survey = tmp_path / "survey.csv"
+    survey.write_text("最满意的地方,最不满意的地方\n作业量,作业量\n", encoding="utf-8")
+    page = visit(build(survey, "--column", "最满意的地方", "--column", "最不满意的地方"), "review")
+    page.click("#card-1-add-complaint")
+    assert page.locator(".remark").count() == 1
+    assert [row["column"] for row in downloaded_rows(page)] == ["最不满意的地方"]

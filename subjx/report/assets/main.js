@@ -1,96 +1,73 @@
-// Start-up: the language, the two views, and the controls that concern the whole page.
+// Start-up, and what surrounds every view.
 
+const VIEWS = {
+  summary: summaryView,
+  ...(isForum && { inbox: inboxView }),
+  posts: postsView,
+  thread: threadView,
+  review: reviewView,
+};
 const LANGUAGE_KEY = `subjx:language:${forum.key}`;
-const isReviewing = () => location.hash === "#review";
 
-function setLanguage(language) {
-  say = WORDING[language];
-  document.documentElement.lang = language;
+function draw() {
+  document.documentElement.lang = say.language;
+  document.body.dataset.view = state.view;
   document.title = byId("title").textContent = forum.title || say.title;
   for (const node of document.querySelectorAll("[data-say]"))
     node.textContent = say[node.dataset.say];
-  byId("method").textContent = say.method(forum.version, forum.model, percent(forum.threshold));
-  renderScope();
-  renderLegend();
-  renderFilters();
-  renderView();
+  drawTabs();
+  drawScope();
+  searchForm.hidden = state.view !== "posts";
+  if (state.view === "posts") drawSearchForm();
+  fill(byId("view"), VIEWS[state.view]());
+  byId("unsaved").hidden = !(isStoreFailing && stored.size);
+  byId("masking").textContent = forum.masking?.[say.language] ?? say.notMasked;
+  byId("method").textContent = say.method(forum.version, forum.model);
+}
+
+function drawTabs() {
+  const counts = {
+    inbox: inbox().length,
+    review: corrections.length && `✎${figure(corrections.length)}`,
+  };
+  for (const tab of document.querySelectorAll("nav a")) {
+    const { view } = tab.dataset;
+    tab.hidden = !Object.hasOwn(VIEWS, view);
+    tab.href = hrefTo(view);
+    tab.ariaCurrent = view === state.view ? "page" : null;
+    fill(tab, say.views[view], counts[view] && element("span.count", {}, figure(counts[view])));
+  }
 }
 
 function firstLanguage() {
-  let chosen = null;
-  usingStore(() => (chosen = localStorage.getItem(LANGUAGE_KEY)));
-  return chosen ?? forum.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
-}
-
-function renderScope() {
-  const largest = [...grouped(posts.id.keys(), (post) => posts.group[post])]
-    .filter(([group]) => group !== null)
-    .sort((a, b) => b[1].length - a[1].length)
-    .slice(0, 5000);
-  setOptions(
-    byId("scope-group"),
-    [["", say.all], ...largest.map(([group]) => [group, groupName(group)])],
-    scope.group ?? "",
-  );
-  byId("scope-group-name").textContent = groupHeading();
-  byId("scope-group-label").hidden = forum.groups.length < 2;
-  byId("scope-staff-label").hidden = !posts.staff.includes(true);
-}
-
-function readScope() {
-  const { value } = byId("scope-group");
-  scope.group = value ? Number(value) : null;
-  scope.withoutStaff = byId("scope-staff").checked;
-  filters = {};
-  renderFilters();
-  renderView();
-}
-
-function renderView() {
-  byId("overview").hidden = byId("posts").hidden = isReviewing();
-  byId("reviewing").hidden = !isReviewing();
-  renderSummary();
-  if (isReviewing()) renderReview();
-}
-
-function followLink() {
-  if (isReviewing() || byId("posts").hidden) {
-    if (!isReviewing()) renderPosts();
-    renderView();
-  }
-  if (location.hash === "#posts") byId("posts").scrollIntoView();
-  else scrollTo(0, 0);
-}
-
-function showCorrections() {
-  refreshSentences();
-  renderProgress();
-  if (!isReviewing()) renderSummary();
+  const remembered = usingStore(() => localStorage.getItem(LANGUAGE_KEY));
+  return remembered ?? forum.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 }
 
 byId("language").addEventListener("click", () => {
-  const language = document.documentElement.lang === "zh" ? "en" : "zh";
-  setLanguage(language);
-  usingStore(() => localStorage.setItem(LANGUAGE_KEY, language));
+  say = WORDING[say.otherLanguage];
+  usingStore(() => localStorage.setItem(LANGUAGE_KEY, say.language));
+  redraw();
 });
-byId("scope-group").addEventListener("change", readScope);
-byId("scope-staff").addEventListener("change", readScope);
-byId("review-show").addEventListener("change", renderReview);
-byId("download").addEventListener("click", downloadCorrections);
-byId("forget").addEventListener("click", () => {
-  if (confirm(say.confirmForget(corrections.size))) forgetCorrections();
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && unfolded.open !== null) toggleCard(unfolded.open);
 });
-form.addEventListener("input", readFilters);
-form.addEventListener("submit", (event) => event.preventDefault());
-document.addEventListener("corrected", showCorrections);
-addEventListener("hashchange", followLink);
-// Another tab has this report open: take its labels, or the next save here would erase them.
-addEventListener("storage", (event) => {
-  if (event.key !== STORE_KEY) return;
-  loadCorrections();
-  showCorrections();
+// Another tab has changed corrections, perhaps thousands at once.
+let storageTimer;
+addEventListener("storage", ({ key }) => {
+  if (key !== null && !key.startsWith(STORE_PREFIX)) return;
+  clearTimeout(storageTimer);
+  storageTimer = setTimeout(() => {
+    readStore();
+    redraw();
+  }, 50);
 });
-listenForEvidence(byId("post-list"));
+listenForNavigation();
+listenForScope();
+listenForSearch();
+listenForFiles();
 
-loadCorrections();
-setLanguage(firstLanguage());
+say = WORDING[firstLanguage()];
+readStore();
+takeOverOldLabels();
+returnToPlace();

@@ -1,0 +1,47 @@
+// The posts that wait for staff. Who has replied comes from subjx.findings; whether a post needs
+// staff is worked out here, because a correction can change it.
+
+const GRAVEST_FIRST = ["trouble", "question", "confusion"];
+
+/** What a post needs, and the sentence that shows it best. */
+function callOf(post, verdictFor = verdictOf) {
+  const own = sentencesOf(post);
+  const shows = (need) => own.find((sentence) => verdictFor(sentence).needs.includes(need));
+  const needs = GRAVEST_FIRST.filter((need) => shows(need) !== undefined);
+  const threshold = Math.min(rules.urgent, ...needs.map((need) => rules.urgentWithNeed[need]));
+  return {
+    post,
+    needs,
+    threshold,
+    reason: needs.length ? shows(needs[0]) : own.find(isJudged),
+    urgency: posts.urgency[post],
+  };
+}
+
+function correctedCall(post) {
+  const call = callOf(post);
+  const checked = sentencesOf(post).filter((sentence) => corrected.get(sentence)?.correction.needs);
+  if (checked.some((sentence) => verdictOf(sentence).needs.length)) {
+    call.urgency = Math.max(call.urgency, rules.needed);
+  } else if (!call.needs.length && checked.some((sentence) => sentences.needs[sentence])) {
+    call.urgency = Math.min(call.urgency, rules.notNeeded);
+  }
+  return call;
+}
+
+/** Most urgent first. */
+const inbox = cached(() => {
+  if (!isForum) return [];
+  const lowest = Math.min(rules.urgent, ...Object.values(rules.urgentWithNeed));
+  const touched = new Set([...corrected.keys()].map((sentence) => postOf[sentence]));
+  const calls = postsInScope()
+    .filter((post) => posts.status[post] && (posts.urgency[post] >= lowest || touched.has(post)))
+    .map(correctedCall)
+    .filter(({ urgency, threshold }) => urgency >= threshold);
+  return sortedBy(calls, ({ urgency }) => [-urgency]);
+}, figuresKey);
+
+/** Lists of calls: one for each fault that several students report, and one for each other post. */
+const byFault = (calls) => [
+  ...grouped(calls, ({ post }) => [forum.faultOfPost[post] ?? `post ${post}`]).values(),
+];
