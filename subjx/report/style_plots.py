@@ -27,6 +27,10 @@ _SIDES = (
     ((-6, 0), "right", "center"),
     ((0, 5), "center", "bottom"),
     ((0, -5), "center", "top"),
+    ((4, -4), "left", "top"),
+    ((4, 4), "left", "bottom"),
+    ((-4, -4), "right", "top"),
+    ((-4, 4), "right", "bottom"),
 )
 
 
@@ -69,17 +73,18 @@ def draw_accuracies(
 def plot_tree(
     space: "StyleSpace",
     path: str | os.PathLike[str],
-    names: Sequence[str],
-    labels: Sequence[str] | None = None,
+    names: Sequence[Any],
+    labels: Sequence[Any] | None = None,
 ) -> None:
     """A dendrogram, with each text's name in the colour of its label."""
     from scipy.cluster.hierarchy import dendrogram
 
     refuse_crowd(len(names), _MOST_LEAVES, "texts", "pool them with --by")
-    labels = labels or [""] * len(names)
+    names, labels = _as_text(names, labels)
     looks = _looks(labels)
     leaves = [
-        label_text(name, keep_end=True) + (f" ({label_text(label)})" if label not in name else "")
+        label_text(name, keep_end=True)
+        + (f" ({label_text(label)})" if label not in ("", name) else "")
         for name, label in zip(names, labels, strict=True)
     ]
     with drawing(path, 9, 1.4 + 0.17 * max(len(names), 10)) as figure:
@@ -104,11 +109,11 @@ def plot_tree(
 def plot_components(
     space: "StyleSpace",
     path: str | os.PathLike[str],
-    names: Sequence[str],
-    labels: Sequence[str] | None = None,
+    names: Sequence[Any],
+    labels: Sequence[Any] | None = None,
 ) -> None:
     """The texts on their first two principal components. A few texts are also named."""
-    labels = labels or [""] * len(names)
+    names, labels = _as_text(names, labels)
     looks = _looks(labels)
     refuse_crowd(len(looks), len(_COLOURS) * len(_MARKERS), "classes", "use coarser labels")
     points, explained = space.components
@@ -160,6 +165,10 @@ def _name_points(figure: Figure, axes: Axes, points: Floats, names: Sequence[str
                 taken.append(box)
                 break
             note.remove()
+
+
+def _as_text(names: Sequence[Any], labels: Sequence[Any] | None) -> tuple[list[str], list[str]]:
+    return list(map(str, names)), [""] * len(names) if labels is None else list(map(str, labels))
 
 
 def _looks(labels: Sequence[str]) -> dict[str, tuple[str, str]]:

@@ -44,8 +44,15 @@ class Scale:
         nearest, reach = self._nearest(rank), len(self.categories) / 4
         start, end = nearest - 0.5, nearest + 0.5
         interval_agrees = start - reach <= low <= end and start <= high <= end + reach
-        level_agrees = not self.levels or abs(level - self.levels[nearest - 1]) <= _LEVEL_REACH
-        return self.categories[nearest - 1] if interval_agrees and level_agrees else None
+        agrees = interval_agrees and self._level_agrees(level, nearest)
+        return self.categories[nearest - 1] if agrees else None
+
+    def _level_agrees(self, level: float, nearest: int) -> bool:
+        if not self.levels:
+            return True
+        # A level beyond the outermost categories speaks for them, and not against them.
+        within = min(max(level, min(self.levels)), max(self.levels))
+        return isfinite(level) and abs(within - self.levels[nearest - 1]) <= _LEVEL_REACH
 
     def _nearest(self, rank: float) -> int:
         return min(max(int(rank + 0.5), 1), len(self.categories))
@@ -72,6 +79,6 @@ _BY_DENSITY = (
     "conversation", "other spoken", "fiction", "newspapers",
     "unpublished writing", "other published writing", "non-academic prose", "academic prose",
 )  # fmt: skip
-FANG_CAO = Scale(
-    2.998, 0.841, _BY_DENSITY, tuple(JUDGES_ORDER.index(name) + 1.0 for name in _BY_DENSITY)
-)
+# A fitted level stops short of both ends, so the outer categories are expected half a step in.
+_LEVELS = {name: min(max(place, 1.5), 7.5) for place, name in enumerate(JUDGES_ORDER, 1)}
+FANG_CAO = Scale(2.998, 0.841, _BY_DENSITY, tuple(_LEVELS[name] for name in _BY_DENSITY))

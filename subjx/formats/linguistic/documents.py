@@ -10,7 +10,7 @@ from subjx.english.document import BATCH_CHARACTERS, Document, analyse
 from subjx.english.language import is_english
 from subjx.errors import InputError
 from subjx.formats.linguistic.tagged import is_conllu, parse_conllu, parse_word_tags
-from subjx.formats.options import Notify, ReadOptions, ignore
+from subjx.formats.options import Failure, Notify, ReadOptions, ignore
 from subjx.formats.post import Post
 from subjx.formats.readers.sources import input_files, source_name, suffix
 from subjx.formats.reading import read_posts, read_text
@@ -107,23 +107,43 @@ def place(post: Post) -> str:
 
 
 def _posts(files: Sequence[Path], options: ReadOptions, notify: Notify) -> Iterator[Entry]:
+    if options.selects_posts and (treebank := next(filter(_is_treebank, files), None)):
+        raise InputError(f"{treebank} is read whole: drop the options that choose posts.")
     for is_treebank, run in groupby(files, _is_treebank):
         if is_treebank:
             for path in run:
-                source = source_name(path)
-                fields = {"file": path.name, "folder": path.parent.name}
-                text = read_text(path, options.encoding)
-                yield from _treebank(Post(source, text, source, fields=fields))
-            continue
-        for post in read_posts(list(run), options, notify):
-            if is_conllu(post.text):
-                yield from _treebank(post)
-                continue
-            try:
-                tagged = parse_word_tags(post.text)
-            except InputError as error:
-                raise InputError(f"{place(post)}: {error}") from error
-            yield (replace(post, text=tagged.text) if tagged else post), tagged
+                yield from _passing_over(_treebank_file(path, options), options, notify)
+        else:
+            for post in read_posts(list(run), options, notify):
+                yield from _passing_over(_with_own_tags(post), options, notify)
+
+
+def _passing_over(
+    entries: Iterator[Entry], options: ReadOptions, notify: Notify
+) -> Iterator[Entry]:
+    """Give up one file or post at its first fault, and no more than that."""
+    try:
+        yield from entries
+    except InputError as error:
+        if not options.keep_going:
+            raise
+        notify(Failure(error))
+
+
+def _treebank_file(path: Path, options: ReadOptions) -> Iterator[Entry]:
+    source, fields = source_name(path), {"file": path.name, "folder": path.parent.name}
+    yield from _treebank(Post(source, read_text(path, options.encoding), source, fields=fields))
+
+
+def _with_own_tags(post: Post) -> Iterator[Entry]:
+    if is_conllu(post.text):
+        yield from _treebank(post)
+        return
+    try:
+        tagged = parse_word_tags(post.text)
+    except InputError as error:
+        raise InputError(f"{place(post)}: {error}") from error
+    yield (replace(post, text=tagged.text) if tagged else post), tagged
 
 
 def _is_treebank(path: Path) -> bool:

@@ -50,6 +50,23 @@ def test_foreign_and_empty_rows_get_nulls():
     assert found == [(2, 50, 0), (None, None, None), (0, None, None)]
 
 
+def test_damaged_tagged_files_are_named_and_the_rest_is_measured():
+    Path("a.conllu").write_text("1\tThe\t_\tDET\n")
+    Path("b.txt").write_text("The/DT cat/XYZ sat/VBD on/IN the/DT mat/NN and/CC slept/VBD")
+    result = CliRunner().invoke(main, ["density", "a.conllu", "b.txt", "genres.csv"])
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 40)
+    assert "Not read: a.conllu, line 1" in result.stderr
+    assert "Not read: b.txt" in result.stderr
+    chosen = CliRunner().invoke(main, ["density", "a.conllu", "--only", "genre=news"])
+    assert "a.conllu is read whole" in chosen.stderr
+
+
+def test_only_the_authors_own_prose_is_measured():
+    post = "<p>It works.</p><blockquote>Some quoted words</blockquote><pre>print(x)</pre>"
+    Path("a.csv").write_text(f"subject,message\nA long title,{post}\n")
+    assert [one["words"] for one in records("a.csv")] == [2]
+
+
 def test_rows_of_several_tables_name_their_file():
     shutil.copy("genres.csv", "more.csv")
     assert {one["file"] for one in records("genres.csv more.csv")} == {"genres.csv", "more.csv"}
