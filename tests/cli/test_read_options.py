@@ -105,3 +105,12 @@ def test_a_run_does_not_read_its_own_results(tmp_path, name, arguments):
     result = CliRunner().invoke(main, [*arguments, str(tmp_path), "-o", str(tmp_path / name)])
     assert result.exit_code == 0
     assert input_files(tmp_path) == [tmp_path / "a.csv"]
+
+
+def test_nor_a_table_that_has_a_line_for_each_field(tmp_path):
+    names = [f"group_number_{number}" for number in range(12)]
+    (tmp_path / "a.csv").write_text(f"text,{','.join(names)}\n太难了！", "utf-8")
+    kept = [f"--keep={name}" for name in names]
+    CliRunner().invoke(main, ["tag", str(tmp_path), *kept, "-o", str(tmp_path / "out.txt")])
+    assert (tmp_path / "out.txt").read_text("utf-8").splitlines()[1].startswith("#")
+    assert input_files(tmp_path) == [tmp_path / "a.csv"]

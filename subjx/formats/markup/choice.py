@@ -51,4 +51,4 @@ class ColumnMarkup:
 
 def title_text(title: str) -> str:
     """A title is text, but exports escape it."""
-    return decode_entities(title) if "&" in title and html_evidence(title) > 0 else title
+    return decode_entities(title) if html_evidence(title) > 0 else title

@@ -84,6 +84,7 @@ _STRUCK_TAGS = ("del", "s", "strike", "span")
 _NOT_PROSE = (
     ":is(pre, blockquote, aside.quote, aside.onebox, div.quote, div.poll, img[alt], del, s, strike,"
     f" span[style*=line-through], .lightbox .meta, .poll-info, {', '.join(_UNSEEN_TAGS)})"
+    ":not(pre pre)"
 )
 _PREFORMATTED = re.compile(r"(<pre[\s>].*?(?:</pre>|\Z))", _FLAGS | re.DOTALL)
 # 2<sup>10</sup> and 101<sub>2</sub> must not become one number.

@@ -16,11 +16,7 @@ from subjx.formats.rows.table import Record, Row, Table
 _TITLE_WINDOW = 2000
 _REMEMBERED_TITLES = 200_000
 _DISCOURSE_NOTICE, _DISCOURSE_WHISPER, _DISCOURSE_SYSTEM_USER = 3, 4, -1
-_COLUMNS = (
-    *("id", "thread", "title", "parent", "time", "author"),
-    *("staff", "deleted", "private", "anonymous", "accepted", "opens"),
-)
-_NO_COLUMNS = dict.fromkeys(_COLUMNS)
+_COLUMNS = ("id", "thread", "title", "parent", "time", "author", "deleted", "opens")
 
 
 @dataclass
@@ -40,7 +36,8 @@ class Platform(NamedTuple):
     text: str
     """The key under which a record holds its text."""
     markup: str
-    marks_staff: bool
+    marks: tuple[str, ...]
+    """The columns that its records have, besides those that all do."""
     records: Callable[[Any, _Export], Iterable[Record]]
     """Takes one item: a line of the file, a member of its top-level list, or its one object."""
 
@@ -51,15 +48,16 @@ def find_platform(items: Iterable[Any]) -> Platform | None:
     if not isinstance(item, dict):
         return None
     if item.get("_type") in ("CommentThread", "Comment"):
-        return Platform("Open edX", "body", "markdown", False, _edx)
+        return Platform("Open edX", "body", "markdown", ("anonymous", "accepted"), _edx)
     if isinstance(item.get("view"), list):
-        return Platform("Canvas", "message", "html", False, _canvas)
+        return Platform("Canvas", "message", "html", (), _canvas)
     if item.keys() >= {"id", "user_id", "user_name", "message", "created_at"}:
-        return Platform("Canvas", "message", "html", False, _canvas_entry)
+        return Platform("Canvas", "message", "html", (), _canvas_entry)
     if "post_stream" in item:
-        return Platform("Discourse", "cooked", "html", True, _discourse)
+        return Platform("Discourse", "cooked", "html", ("staff", "private", "accepted"), _discourse)
     if piazza.is_piazza(item):
-        return Platform("Piazza", "content", "html", True, _piazza)
+        marks = ("staff", "private", "anonymous", "accepted")
+        return Platform("Piazza", "content", "html", marks, _piazza)
     return None
 
 
@@ -67,7 +65,7 @@ def platform_table(
     platform: Platform, items: Iterable[Any], source: str, notify: Notify, staff: set[str]
 ) -> Table:
     """`staff` is the user ids that the whole of a Piazza export shows to be staff's."""
-    roles = {name: name for name in _COLUMNS if name != "staff" or platform.marks_staff}
+    roles = {name: name for name in (*_COLUMNS, *platform.marks)}
     roles["text"] = platform.text
     if platform.name == "Piazza":
         roles["markup"] = "messageformat"
@@ -95,7 +93,7 @@ def _rows(
             continue
         for record in records:
             number += 1
-            yield number, _NO_COLUMNS | record
+            yield number, record
     if export.cut_short:
         export.notify(
             f"replies to {export.cut_short:,} of its entries are missing (has_more_replies); "

@@ -24,6 +24,7 @@ _SIGNATURES = [
 ]
 _CORRECTIONS = re.compile(r"id,sentence,text,label,polarity\b")
 _RUN_LINE = re.compile(r"[^\t]*\tsubjx\t[^\t]*\t\d+\t[YN]\b")
+_FIELD_LINE = re.compile(r"^([\w#]+)(?:  |$)", re.MULTILINE)
 _JSON_KEY = re.compile(r'(?<!\\)"([\w:]+)": ?')
 _SHEET_PARTS = ("xl/sharedStrings.xml", "xl/worksheets/sheet1.xml")
 
@@ -41,8 +42,11 @@ def is_result(path: Path) -> bool:
         if text.lstrip().startswith(("{", "[")):
             return _has_signature(_JSON_KEY.findall(text.partition("}\n")[0][:20_000]))
         heading = text.partition("\n")[0]
-        is_known = _CORRECTIONS.match(heading) or _RUN_LINE.match(heading)
-        return bool(is_known) or _has_signature(re.findall(r"[\w:#]+", heading))
+        if _CORRECTIONS.match(heading) or _RUN_LINE.match(heading):
+            return True
+        # A table that would be too wide has a line for each field instead.
+        listed = _FIELD_LINE.findall(text.partition("\n\n")[0])
+        return _has_signature(re.findall(r"[\w:#]+", heading)) or _has_signature(listed)
     return False
 
 

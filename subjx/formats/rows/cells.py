@@ -35,6 +35,8 @@ def unwrapped(value: Any, *keys: str) -> Any:
 
 def reference(value: Any) -> str | None:
     """An id as text, so that 7, "7", "7.0" and {"id": 7} refer to the same thing."""
+    if value is None or (type(value) is str and value.isalnum()):
+        return value
     text = (value if type(value) is str else cell_text(unwrapped(value, "id", "_id"))).strip()
     return (text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text) or None
 

@@ -92,7 +92,8 @@ class Layout:
             return options.markup
         if table.roles and post.column != table.roles["text"]:
             return None
-        stored_as = _MOODLE_FORMATS.get(cell_text(post.fields.get(self.roles.get("markup", ""))))
+        column = self.roles.get("markup")
+        stored_as = column and _MOODLE_FORMATS.get(cell_text(post.fields.get(column)))
         if stored_as == "plain" and "thread" in self.roles:
             return "moodle"
         # Essays and books mention no tags, and are too few in a file to vote.

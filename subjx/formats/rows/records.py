@@ -1,7 +1,7 @@
 """Turning rows of named cells into posts, a batch at a time."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import count, islice, repeat
 from operator import attrgetter
 
 from subjx.errors import InputError
@@ -26,7 +26,7 @@ from subjx.formats.rows.threads import Openings
 
 _BATCH_ROWS = 1000
 _BATCH_CHARACTERS = 1_000_000
-_ROWS_A_MEASURE = 10
+_ROWS_A_MEASURE = 25
 _POST_VALUES = attrgetter(*Post.__slots__)
 
 
@@ -59,10 +59,9 @@ class PostMaker:
             if is_new or layout.revise(records):
                 self._announce(table, layout)
                 rules = self._exclusion.rules(layout.names, layout.roles, table.source)
-            posts = [
-                Post(number, "", table.source, row, record)
-                for number, (row, record) in enumerate(rows, first_number)
-            ]
+            places = [row for row, _ in rows]
+            source = repeat(table.source)
+            posts = list(map(Post, count(first_number), repeat(""), source, places, records))
             first_number += len(rows)
             describe(posts, layout, table.spreadsheet, self._options)
             if layout.is_forum and "opens" not in layout.roles:
@@ -133,27 +132,26 @@ class PostMaker:
     ) -> list[Post]:
         """Fill in the text of each post from its column, and drop those where that fails."""
         marked_up = []
-        always = layout.has_light_markup
+        always, spreadsheet, only = layout.has_light_markup, table.spreadsheet, layout.texts[0]
         for post in posts:
-            text = post.fields.get(post.column)
+            text = post.fields.get(post.column or only)
             if type(text) is not str:
                 text = "" if isinstance(text, dict | list) else cell_text(text)
-            if table.spreadsheet and ("'" in text or "_x000D_" in text):
+            if spreadsheet and ("'" in text or "_x000D_" in text):
                 text = typed_text(text)
             post.text = text
-            may_have_markup = always or "<" in text or "&" in text or "[/" in text
-            if may_have_markup or not 0 < len(text) <= POST_CHARACTERS:
+            is_odd = not text or len(text) > POST_CHARACTERS
+            if is_odd or always or "<" in text or "&" in text or "[/" in text:
                 marked_up.append(post)
-        failed = self._remove_markup(marked_up, layout, markups)
-        if failed:
+        if failed := self._remove_markup(marked_up, layout, markups):
             posts = [post for post in posts if id(post) not in failed]
         if not layout.is_forum or len(layout.texts) > 1:
+            is_headed = layout.is_headed
+            for post in [post for post in posts if len(post.text) <= LONGEST_NO_ANSWER]:
+                post.no_answer = is_no_answer(post.text) if post.text else is_headed
+        if layout.question:
             for post in posts:
-                if len(post.text) <= LONGEST_NO_ANSWER:
-                    post.no_answer = is_no_answer(post.text) and bool(post.text or layout.is_headed)
-        if layout.question or not layout.is_headed:
-            for post in posts:
-                post.column = cell_text(post.fields.get(layout.question or ""))
+                post.column = cell_text(post.fields.get(layout.question))
         return posts
 
     def _remove_markup(
@@ -166,17 +164,18 @@ class PostMaker:
             if len(post.text) <= POST_CHARACTERS:
                 markups[post.column].observe(post.text)
         failed = set()
+        counts_empty = layout.is_headed and not self._options.one_column
         for post in posts:
             try:
-                _check_cell(post)
+                if not 0 < len(post.text) <= POST_CHARACTERS:
+                    _check_cell(post)
                 markup = layout.markup_of(post)
                 post.text, post.unjudged = markups[post.column].read(post.text, markup)
             except InputError as error:
                 self._notify(Failure(f"{post.source}, row {post.row}: {error}"))
                 failed.add(id(post))
                 continue
-            has_title = post.opens_thread and post.title
-            if not (post.text or has_title or self._options.one_column) and layout.is_headed:
+            if not post.text and counts_empty and not (post.opens_thread and post.title):
                 self._textless.add(f"{post.source}, row {post.row}")
         return failed
 
@@ -205,7 +204,7 @@ def _for_each_column(rows: list[Post], layout: Layout) -> list[Post]:
     """A post for each filled cell of text, and one for a row that has none."""
     columns = layout.texts
     if len(columns) == 1:
-        for post in rows:
+        for post in rows if layout.is_headed else ():
             post.column = columns[0]
         return rows
     posts = []

@@ -79,12 +79,12 @@ def hide_anonymous(posts: Sequence[Post], layout: Layout) -> None:
     for post in posts:
         if post.author in _NOBODY:
             post.author = None
-        if flag and _is_yes(post.fields.get(flag)):
+        if flag and (value := post.fields.get(flag)) and _is_yes(value):
             post.author, post.fields = None, {**post.fields, **nameless}
 
 
 def _is_yes(value: Any) -> bool:
-    return is_set(value) and not _UNSETTLED.match(cell_text(value))
+    return bool(value) and is_set(value) and not _UNSETTLED.match(cell_text(value))
 
 
 def _sentence_number(value: Any) -> int | None:
@@ -94,5 +94,7 @@ def _sentence_number(value: Any) -> int | None:
 
 @lru_cache(maxsize=256)
 def _thread_title(subject: str, is_plain: bool) -> str | None:
-    title = REPLY_PREFIX.sub("", typed_text(subject).strip())
-    return (title if is_plain else title_text(title)) or None
+    title = (typed_text(subject) if "'" in subject or "_" in subject else subject).strip()
+    if prefix := REPLY_PREFIX.match(title):
+        title = title[prefix.end() :]
+    return (title if is_plain or "&" not in title else title_text(title)) or None

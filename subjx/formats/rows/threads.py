@@ -25,13 +25,13 @@ class Openings:
         if len(self._opened) > _REMEMBERED_THREADS:
             self._opened, self._opened_long_ago = set(), self._opened
         best: dict[str, tuple[Post, bool]] = {}
+        opened = self._opened
+        posts = [post for post in posts if post.thread not in opened and post.thread]
         for post, is_reply in zip(posts, _are_replies(posts, roles), strict=True):
             thread = post.thread
-            if thread is None:
-                post.opens_thread = not is_reply and post.title is not None
-            elif thread in self._opened or (is_reply and not is_last):
+            if not thread or (is_reply and not is_last):
                 continue
-            elif thread in self._opened_long_ago:
+            if thread in self._opened_long_ago:
                 self._opened.add(thread)
             elif thread not in best or _comes_before(post, is_reply, *best[thread]):
                 best[thread] = post, is_reply
@@ -55,7 +55,8 @@ def _is_re(subject: object) -> bool:
 
 
 def _comes_before(post: Post, is_reply: bool, other: Post, other_is_reply: bool) -> bool:
-    rank, other_rank = (is_reply, not post.title), (other_is_reply, not other.title)
-    if rank != other_rank:
-        return rank < other_rank
+    if is_reply != other_is_reply:
+        return other_is_reply
+    if (post.title is None) != (other.title is None):
+        return other.title is None
     return bool(post.time and other.time and post.time < other.time)
