@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from subjx.findings.figures import KINDS, PhraseCount
 from subjx.findings.mentions import Mentions
+from subjx.findings.posts import FINGERPRINT_BITS
 from subjx.findings.tally import JUDGED, Tally
 
 PHRASES = 5
@@ -29,15 +30,11 @@ class Counts:
         self._groups = 1 if pooled else len(tally.groups)
 
         judged = chosen & (entries["state"] == JUDGED)
-        signed = np.flatnonzero(judged & (author != 0))
-        self.copies = np.zeros_like(chosen)
-        self.copies[signed] = True
-        originals = _firsts(self._group[signed], author[signed], entries["copy"][signed])
-        self.copies[signed[originals]] = False
+        self.copies = _copies(judged & (author != 0), self._group, author, entries["copy"])
         self.counted = judged & ~self.copies
 
         self.total = self._in_each_group(self.counted, self._post)
-        self.respondents = self._in_each_group(self.counted, np.where(author, author, -self._post))
+        self.respondents = self._in_each_group(self.counted, np.where(author, author, self._post))
         rated = np.flatnonzero(chosen & ~self.copies & ~np.isnan(rating))
         rated = rated[_firsts(self._group[rated], self._post[rated])]
         self.ratings = np.bincount(self._group[rated], minlength=self._groups)
@@ -55,9 +52,15 @@ class Counts:
         self.with_remarks = self._in_each_group(np.logical_or.reduce(has_kind), self._post)
 
     def _in_each_group(self, entries: Array, values: Array) -> Array:
-        """How many different values these entries have."""
-        group = self._group[entries]
-        return np.bincount(group[_firsts(group, values[entries])], minlength=self._groups)
+        """How many different values these entries have. No value is larger than a fingerprint."""
+        pairs = self._group[entries].astype(np.uint64)
+        pairs <<= FINGERPRINT_BITS
+        pairs |= values[entries].astype(np.uint64)
+        pairs.sort()
+        is_first = np.ones(len(pairs), bool)
+        is_first[1:] = pairs[1:] != pairs[:-1]
+        pairs >>= FINGERPRINT_BITS
+        return np.bincount(pairs[is_first].view(np.int64), minlength=self._groups)
 
     def phrases(self, mentions: Mentions) -> dict[int, dict[int, PhraseCount]]:
         """For each group, one topic's commonest phrases by number, commonest first."""
@@ -89,6 +92,18 @@ class Counts:
         for at, number, text, count in zip(*columns, strict=True):
             result[at][number] = PhraseCount(texts[text], count)
         return result
+
+
+def _copies(signed: Array, group: Array, author: Array, text: Array) -> Array:
+    """Which of the `signed` entries repeat an earlier one."""
+    # Most texts occur once, and setting those aside first saves most of the time and memory.
+    texts = np.sort(text[signed])
+    repeated = np.unique(texts[1:][texts[1:] == texts[:-1]])
+    places = np.searchsorted(repeated, text).clip(max=len(repeated) - 1)
+    copies = signed & (repeated[places] == text) if len(repeated) else np.zeros_like(signed)
+    rows = np.flatnonzero(copies)
+    copies[rows[_firsts(group[rows], author[rows], text[rows])]] = False
+    return copies
 
 
 def _firsts(*columns: Array) -> Array:

@@ -14,7 +14,7 @@ _LONGEST_GAP = 4
 _UNSAID = "-"
 _BREAK = re.compile(r"[\W_]")
 _LATIN = re.compile(r"[0-9A-Za-z０-９]")
-_TAUGHT = re.compile("[讲講说說教][得的]$")
+_TAUGHT = {verb + particle for verb in "讲講说說教" for particle in "得的"}
 # What may differ between two wordings of one phrase: openings, degree, hedges and particles.
 _OPENING = re.compile(
     "^(?:(?:老师|讲课|上课)?(?:[讲说教][得的]|讲解[得的]?)|人(?=[很挺超好不真特非也还蛮巨]))(?=.)"
@@ -56,7 +56,7 @@ def _wording(remark: Remark, text: str) -> str:
     """The target and the words as the writer joined them, if they stand close together."""
     target, words, start, end = remark.target, remark.words, remark.start, remark.end
     if not target:
-        return text[start - 2 : end] if _TAUGHT.search(text, max(0, start - 2), start) else words
+        return text[start - 2 : end] if start > 1 and text[start - 2 : start] in _TAUGHT else words
     if target in words:
         return words
     reach = len(target) + _LONGEST_GAP
@@ -79,25 +79,29 @@ def _holds_a_detail(remark: Remark, text: str) -> bool:
     )
 
 
-@lru_cache(maxsize=1 << 15)
 def _key(theme: str, target: str, words: str, has_subject: bool) -> str:
-    target, words = simplified(target), simplified(words)
     meaning = _meaning(theme, words)
-    if ("words", theme, meaning) in _variants() and target in words:
-        target = ""  # A set phrase, such as 不点名, holds its own target.
-    elif target:
-        meaning = _meaning(theme, words.replace(target, ""))
+    if target and target in words:
+        if ("words", theme, meaning) in _variants():
+            target = ""  # A set phrase, such as 不点名, holds its own target.
+        else:
+            meaning = _meaning(theme, words.replace(target, ""))
+    if not meaning or (meaning in _VAGUE and not (has_subject or target or words[0] in "讲講教")):
+        return ""
+    return f"{_subject(theme, target) if target else ''}|{meaning}"
+
+
+@lru_cache(maxsize=1 << 15)
+def _meaning(theme: str, words: str) -> str:
+    return _variant("words", theme, _FILLER.sub("", _OPENING.sub("", simplified(words))))
+
+
+@lru_cache(maxsize=1 << 13)
+def _subject(theme: str, target: str) -> str:
+    target = simplified(target)
     if _variant("target", theme, target) != _UNSAID:
         target = _OWNER.sub("", target)
-    target = _variant("target", theme, target)
-    has_subject = has_subject or bool(target) or words.startswith(("讲", "教"))
-    if not meaning or (meaning in _VAGUE and not has_subject):
-        return ""
-    return f"{target.removeprefix(_UNSAID)}|{meaning}"
-
-
-def _meaning(theme: str, words: str) -> str:
-    return _variant("words", theme, _FILLER.sub("", _OPENING.sub("", words)))
+    return _variant("target", theme, target).removeprefix(_UNSAID)
 
 
 def _variant(part: str, theme: str, word: str) -> str:

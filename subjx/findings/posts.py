@@ -12,6 +12,7 @@ from subjx.formats.rows.columns import family_key, find_column
 ANONYMOUS = re.compile(
     r"匿名\w{0,3}|佚名|[游遊访訪]客|\W*[无無空]?\W*|anonymous|unknown|guest", re.I
 )
+FINGERPRINT_BITS = 48
 _REVIEW = re.compile("评价|评论|评语|短评|留言|review|comment")
 _COURSE_COLUMNS = ("course", "course_name", "course_id", "课程", "课程名", "课程名称")
 _SAYS_NOTHING = 4
@@ -49,7 +50,9 @@ def copy_key(texts: Iterable[str], title: str | None = None) -> int:
 
 def fingerprint(text: str) -> int:
     """Unlike `hash`, the same in every process; and small enough for JavaScript."""
-    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=6).digest())
+    return int.from_bytes(
+        blake2b(text.encode(errors="replace"), digest_size=FINGERPRINT_BITS // 8).digest()
+    )
 
 
 def course_of(post: Post) -> str:

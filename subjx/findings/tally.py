@@ -21,7 +21,7 @@ from subjx.formats.rows.fields import Field, members
 from subjx.job import Pipeline
 
 MAX_BY_COLUMNS = 8
-MAX_GROUPS = 50_000
+MAX_GROUPS = 50_000  # A group's number and a fingerprint must fit in 64 bits together.
 MAX_GROUPS_OF_A_POST = 1_000
 _LISTS = {list, tuple}
 
