@@ -8,7 +8,13 @@ from pathlib import Path
 import click
 
 from subjx.cli.findings_listing import listing
-from subjx.cli.findings_options import hide_method_options, mask_option, shown_format, write_lines
+from subjx.cli.findings_options import (
+    hide_method_options,
+    language_option,
+    mask_option,
+    shown_format,
+    write_lines,
+)
 from subjx.cli.output_options import output_options
 from subjx.cli.pipeline_options import pipeline_options
 from subjx.cli.read_options import notify, read_options
@@ -37,11 +43,7 @@ _SHOWN_ON_A_TERMINAL = 8
 )
 @click.option("--include-staff", is_flag=True, help="Count staff's posts too.")
 @mask_option
-@click.option(
-    "--lang",
-    type=click.Choice(("zh", "en"), case_sensitive=False),
-    help="Default: zh for the memo, en on a terminal.",
-)
+@language_option
 @click.option("--title", help="The memo's heading.")
 @partial(output_options, formats=(*FORMATS, "docx"))
 @read_options

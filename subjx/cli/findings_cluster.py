@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from subjx.cli.read_options import notify
-from subjx.cli.tag_cluster import require_files, watch_cluster
+from subjx.cli.tag_cluster import reading_for_workers, require_files, watch_cluster
 from subjx.findings.api import require_joint, tally_one_file
 from subjx.findings.tally import Scope, Tally
 from subjx.formats.options import ReadOptions, ignore
@@ -19,8 +19,7 @@ def tally_on_cluster(
 ) -> Tally:
     require_files(files)
     require_joint(pipeline)
-    # A worker may be in another zone, and shows nothing itself.
-    reading = replace(reading, timezone=str(reading.zone))
+    reading = reading_for_workers(reading, files)
     quiet = replace(pipeline, jobs=1, watch=iter, notify=ignore)
     work = partial(tally_one_file, reading=reading, pipeline=quiet, scope=scope)
     results = dict(watch_cluster(map_files(address, files, work, notify), files))

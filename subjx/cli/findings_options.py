@@ -29,6 +29,11 @@ mask_option = click.option(
     is_flag=True,
     help="Leave in names, student numbers, contact details and passwords.",
 )
+language_option = click.option(
+    "--lang",
+    type=click.Choice(("zh", "en"), case_sensitive=False),
+    help="The language of a list (default: en) or a memo (default: zh).",
+)
 url_option = click.option(
     "--url",
     metavar="TEMPLATE",

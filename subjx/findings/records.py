@@ -1,9 +1,12 @@
-"""Findings as the columns that `subjx findings` writes."""
+"""Findings and the inbox as the columns that their commands write."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
 from subjx.findings.figures import Finding, Findings, Group
+from subjx.findings.posts import course_of
+from subjx.findings.unanswered import Entry, link
 from subjx.formats.rows.fields import headings
 
 _BATCH = 2000
@@ -60,3 +63,32 @@ def record_batches(findings: Findings, flat: bool = False) -> Iterator[dict[str,
             **{name: [one.group[at] or None for one in batch] for at, name in enumerate(by)},
             **{name: list(map(get, batch, groups)) for name, get in fields.items()},
         }
+
+
+def inbox_records(
+    entries: Sequence[Entry], url: str | None, now: datetime, name_files: bool
+) -> dict[str, list[Any]]:
+    hours = [entry.hours_waited(now) for entry in entries]
+    records: dict[str, list[Any]] = {
+        "id": [entry.id for entry in entries],
+        "thread": [entry.thread for entry in entries],
+        "time": [entry.time for entry in entries],
+        "urgency": [entry.urgency for entry in entries],
+        "needs": [entry.needs for entry in entries],
+        "text": [entry.post.text for entry in entries],
+        "title": [entry.post.title for entry in entries],
+        "reason": [entry.reason for entry in entries],
+        "status": [entry.status for entry in entries],
+        "replies": [entry.replies for entry in entries],
+        "hours_waited": [None if waited is None else round(waited, 1) for waited in hours],
+        "fault": [entry.fault and entry.fault.number for entry in entries],
+        "fault_students": [entry.fault and entry.fault.students for entry in entries],
+        "fault_summary": [entry.fault and str(entry.fault) for entry in entries],
+    }
+    if any(courses := [course_of(entry.post) for entry in entries]):
+        records["course"] = courses
+    if name_files:
+        records["file"] = [entry.post.source for entry in entries]
+    if url:
+        records["url"] = [link(url, entry) for entry in entries]
+    return records

@@ -85,6 +85,9 @@ class Entry:
     def time(self) -> datetime | None:
         return self.post.time
 
+    def hours_waited(self, now: datetime) -> float | None:
+        return max(0.0, (now - self.time).total_seconds() / 3600) if self.time else None
+
 
 def needs_staff(urgency: float, needs: Iterable[Need]) -> bool:
     return urgency >= min([URGENT, *(URGENT_WITH_NEED[need] for need in needs)])

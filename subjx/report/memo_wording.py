@@ -1,10 +1,10 @@
-"""How findings are put into words, in Chinese and in English."""
+"""How findings and the inbox are put into words, in Chinese and in English."""
 
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
 
 from subjx.chinese.remarks.themes import Theme
-from subjx.findings import Finding, Findings, Group, Share
+from subjx.findings import Fault, Finding, Findings, Group, Share
 from subjx.findings.figures import Period
 
 _TEXTS = {
@@ -91,6 +91,17 @@ _TEXTS = {
         "本文未隐去个人信息，请勿外传。",
         "Personal details are not masked: do not pass this on.",
     ),
+    "post": ("帖子{}", "post {}"),
+    "posts_listed": ("帖子{}", "posts {}"),
+    "urgency": ("紧急程度{:.0%}", "urgency {:.0%}"),
+    "question": ("提问", "question"),
+    "confusion": ("困惑", "confusion"),
+    "trouble": ("故障", "trouble"),
+    "no reply": ("无人回复", "no reply"),
+    "classmates only": ("只有同学回复", "only classmates replied"),
+    "replied": ("有回复，身份不明", "replied to, by whom is unknown"),
+    "hours": ("已等待{}小时", "waited {} h"),
+    "days": ("已等待{}天", "waited {} days"),
     "comma": ("，", ", "),
     "space": ("", " "),
 }
@@ -154,6 +165,9 @@ class Wording:
         if finding.against_rest:
             marks.append(self[f"against_rest_{finding.against_rest}"])
         return marks
+
+    def fault(self, fault: Fault) -> str:
+        return str(fault) if self.language == "en" else f"{fault.students:,}名学生{fault.label_zh}"
 
     def left_out(self, counts: Mapping[str, int]) -> str:
         parts = [self[reason].format(counts[reason]) for reason in _REASONS if counts.get(reason)]
