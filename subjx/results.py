@@ -11,7 +11,7 @@ Intensity = Literal["low", "medium", "high"]
 Need = Literal["question", "confusion", "trouble"]
 RemarkKind = Literal["praise", "complaint", "request"]
 
-METHODS = ("joint", "rule1", "rule2", "rule3", "patterns", "baseline")
+METHODS = ("joint", "rule1", "rule2", "rule3", "rule3-both", "patterns", "baseline")
 SEGMENTERS = ("rjieba", "jieba")
 POLARITIES: tuple[Polarity, ...] = ("positive", "negative", "neutral")
 INTENSITIES: tuple[Intensity, ...] = ("low", "medium", "high")

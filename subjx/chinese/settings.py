@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from subjx.chinese.methods.decision import Method
 from subjx.chinese.methods.joint import JointMethod
-from subjx.chinese.methods.rules import BASELINE, PatternMethod, Quota, Rule, RuleMethod
+from subjx.chinese.methods.rules import FIXED_RULES, PatternMethod, Quota, Rule, RuleMethod
 from subjx.chinese.model import Model
 from subjx.errors import InputError
 from subjx.results import INTENSITIES, METHODS
@@ -12,9 +12,9 @@ from subjx.results import INTENSITIES, METHODS
 _COUNT_NAMES = {"indicator": "delta", "sentiment": "mu"}
 _METHODS_USING = {
     "threshold": ("joint",),
-    "delta": ("rule1", "rule3"),
-    "mu": ("rule2", "rule3"),
-    "min_intensity": ("rule1", "rule2", "rule3"),
+    "delta": ("rule1", "rule3", "rule3-both"),
+    "mu": ("rule2", "rule3", "rule3-both"),
+    "min_intensity": ("rule1", "rule2", "rule3", "rule3-both"),
 }
 
 
@@ -56,7 +56,7 @@ class Settings(NamedTuple):
         counts = {"indicator": delta, "sentiment": mu}
         rule = {
             kind: Quota(counts[kind] or quota.words, min_intensity or quota.intensity)
-            for kind, quota in {**model.rules, "baseline": BASELINE}.get(method, {}).items()
+            for kind, quota in {**model.rules, **FIXED_RULES}.get(method, {}).items()
         }
         return cls(method, threshold or model.threshold, rule)
 
@@ -72,4 +72,6 @@ class Settings(NamedTuple):
 def build_method(model: Model, settings: Settings) -> Method:
     if settings.method == "joint":
         return JointMethod(model.knowledge, model.weights, settings.threshold)
-    return RuleMethod(settings.rule) if settings.rule else PatternMethod(model.knowledge)
+    if settings.method == "patterns":
+        return PatternMethod(model.knowledge)
+    return RuleMethod(settings.rule, needs_all=settings.method == "rule3-both")

@@ -16,6 +16,7 @@ from subjx.chinese.training.example import Example
 from subjx.cli.engine_options import engine_options
 from subjx.cli.gold_options import gold_options
 from subjx.cli.learning import BUNDLED, learner, load_model, working
+from subjx.cli.paper_options import Learn, paper_options, with_paper
 from subjx.cli.read_options import notify
 from subjx.errors import InputError
 from subjx.evaluation.folds import Fold, cross_validate
@@ -44,6 +45,12 @@ _FOR_READING = ("text", "table")
     "start",
     metavar="MODEL|default",
     help="With --cv, adapt this model in each fold, in place of training afresh.",
+)
+@click.option(
+    "--as",
+    "purpose",
+    type=click.Choice(["corrections", "sample"], case_sensitive=False),
+    help="With --from: how to adapt, as in subjx train. [default: judged from the labels]",
 )
 @click.option(
     "--against",
@@ -79,6 +86,7 @@ _FOR_READING = ("text", "table")
     help="Draw precision and recall as .png, .svg or .pdf, or every plot into a folder.",
 )
 @engine_options
+@paper_options
 @gold_options
 def command(
     gold: Gold,
@@ -87,6 +95,7 @@ def command(
     run: Path | None,
     cv: int | None,
     start: str | None,
+    purpose: str | None,
     against: str | None,
     output_format: str | None,
     output: Path | None,
@@ -94,6 +103,7 @@ def command(
     errors: Path | None,
     plot: Path | None,
     engine: dict[str, Any],
+    paper: dict[str, Any],
 ) -> None:
     """Score a model, a method or a run file against labelled Chinese sentences.
 
@@ -109,6 +119,12 @@ def command(
     """
     model = engine.pop("model")
     _check_choices(model, run, cv, start, against, engine)
+    if purpose and not start:
+        raise InputError("--as says how to adapt a model: add --from default, or drop --as.")
+    if paper and not cv:
+        raise InputError(
+            f"--{min(paper)} is a setting of training: add --cv N, or give it to subjx train."
+        )
     output = None if output == STDIN else output
     output_format = choose_format(output, output_format) or "text"
     if errors == STDIN and not output and output_format not in _FOR_READING:
@@ -130,9 +146,12 @@ def command(
             if run:
                 system = run_system(run, gold)
             else:
-                name, folds = (
-                    _cross_validated(gold, cv, start, seed, engine) if cv else _whole(model, gold)
-                )
+                if cv:
+                    learn = with_paper(_learner(start, purpose, seed, engine), paper, seed)
+                    name = f"{'adapted' if start else 'trained'} in {cv} folds"
+                    folds = list(cross_validate(gold, cv, _announced(learn, cv), seed))
+                else:
+                    name, folds = _whole(model, gold)
                 system = model_system(name, gold, folds, **engine)
                 if against in METHODS:
                     rival = model_system(name, gold, folds, method=against)
@@ -202,19 +221,21 @@ def _whole(model: Path | None, gold: Gold) -> tuple[str, list[Fold]]:
     return model.name if model else "bundled model", [fold]
 
 
-def _cross_validated(
-    gold: Gold, cv: int, start: str | None, seed: int, engine: dict[str, Any]
-) -> tuple[str, list[Fold]]:
+def _learner(start: str | None, purpose: str | None, seed: int, engine: dict[str, Any]) -> Learn:
     base = load_model(start) if start else None
     Tagger(base, **engine)  # Refuses a bad setting or lexicon before the long work.
-    learn, numbers = learner(base, engine["segmenter"], seed), count(1)
+    return learner(base, engine["segmenter"], seed, purpose == "sample" if purpose else None)
+
+
+def _announced(learn: Learn, folds: int) -> Learn:
+    numbers = count(1)
 
     def learn_fold(examples: Sequence[Example]) -> Model:
-        with working(f"Fold {next(numbers)} of {cv}: learning from {len(examples):,} sentences"):
+        step = f"Fold {next(numbers)} of {folds}: learning from {len(examples):,} sentences"
+        with working(step):
             return learn(examples)
 
-    name = f"{'adapted' if base else 'trained'} in {cv} folds"
-    return name, list(cross_validate(gold, cv, learn_fold, seed))
+    return learn_fold
 
 
 def _other_system(name: str, gold: Gold) -> System:

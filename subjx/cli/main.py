@@ -29,6 +29,7 @@ COMMANDS = (
     "eval",
     "lexicon",
     "patterns",
+    "steps",
     "density",
     "style",
 )

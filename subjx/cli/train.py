@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,6 +13,7 @@ from subjx.chinese.training.corrections import conflicts, label_of, labels_lost
 from subjx.chinese.training.example import Example
 from subjx.cli.gold_options import gold_options
 from subjx.cli.learning import BUNDLED, learner, load_model, working
+from subjx.cli.paper_options import paper_options, with_paper
 from subjx.cli.read_options import notify
 from subjx.errors import InputError, ModelError
 from subjx.evaluation.gold import Gold
@@ -49,6 +51,7 @@ _REPORT_COLUMNS = ["id", "sentence", "text", "label", "polarity"]
     "redefine opinion. [default: judged from the labels]",
 )
 @click.option("--segmenter", type=click.Choice(SEGMENTERS), help=f"[default: {SEGMENTERS[0]}]")
+@paper_options
 @gold_options
 def command(
     gold: Gold,
@@ -58,6 +61,7 @@ def command(
     start: str | None,
     purpose: str | None,
     segmenter: str | None,
+    paper: dict[str, Any],
 ) -> None:
     """Train a Chinese model on labelled sentences, or adapt one to them.
 
@@ -79,7 +83,7 @@ def command(
     if base is None and purpose:
         raise InputError("--as says how to adapt a model: add --from default, or drop --as.")
     redefine = _redefines(base, labels, purpose, files) if base else None
-    learn = learner(base, segmenter, seed, redefine)
+    learn = with_paper(learner(base, segmenter, seed, redefine), paper, seed)
     opinions = sum(bool(example.subjective) for example in labels)
     with working(
         f"{'Adapting to' if base else 'Training on'} {len(examples):,} sentences "

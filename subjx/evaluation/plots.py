@@ -12,7 +12,7 @@ from sklearn.metrics import average_precision_score, precision_recall_curve
 from subjx.errors import InputError
 from subjx.evaluation import scores
 from subjx.evaluation.gold import Gold
-from subjx.evaluation.step_plots import plot_fuzzy_sets
+from subjx.evaluation.step_plots import plot_weights
 from subjx.evaluation.sweep import QUOTAS, sweep_rules
 from subjx.evaluation.systems import System
 from subjx.formats.terminal import safe
@@ -45,7 +45,7 @@ def write_plots(path: Path, gold: Gold, systems: Sequence[System]) -> list[Path]
         written += [path / "sweep.png", path / "fuzzy-sets.png"]
         with drawing(written[1], 12, 8) as figure:
             _sweep(figure, gold, systems[0])
-        plot_fuzzy_sets(systems[0].taggers[0][0].model.grading, written[2])
+        plot_weights(systems[0].taggers[0][0].model.grading, written[2])
     return written
 
 

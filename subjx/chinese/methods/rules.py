@@ -25,10 +25,14 @@ class Quota(NamedTuple):
 
 
 Rule = Mapping[str, Quota]
-"""A quota for each kind of word that the rule counts. Meeting any one of them is enough."""
+"""A quota for each kind of word that the rule counts."""
 
 RULE_KINDS = {"rule1": WORD_KINDS[:1], "rule2": WORD_KINDS[1:], "rule3": WORD_KINDS}
-BASELINE = dict.fromkeys(WORD_KINDS, Quota(1, "low"))
+FIXED_RULES = {
+    "baseline": dict.fromkeys(WORD_KINDS, Quota(1, "low")),
+    "rule3-both": dict.fromkeys(WORD_KINDS, Quota(1, "medium")),
+}
+"""The rules that training does not fit."""
 _QUOTAS_TRIED = [Quota(count, intensity) for intensity in INTENSITIES[1:] for count in range(1, 5)]
 
 
@@ -67,28 +71,38 @@ def fit_rules(analysis: Analysis, subjective: Bools) -> dict[str, Rule]:
 
 
 class RuleMethod:
-    """The score is how far a sentence gets towards its nearest quota."""
+    """The score is how far a sentence gets towards its nearest quota, or if it `needs_all`,
+    towards its farthest."""
 
     cutoff = 1.0
 
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: Rule, needs_all: bool = False) -> None:
         self._rule = rule
+        self._pick = np.argmin if needs_all else np.argmax
+        self._combine = np.min if needs_all else np.max
 
     def decide(self, analysis: Analysis) -> Decision:
-        scores = np.maximum.reduce([_progress(analysis, *item) for item in self._rule.items()])
+        scores = self._combine(self._progress(analysis), axis=0)
         counted = np.logical_or.reduce([_counted(analysis, *item) for item in self._rule.items()])
         credit = counted * (analysis.columns[column.INTENSITY] + 2.0)
         return Decision(scores, scores >= self.cutoff, credit, np.zeros_like(analysis.joins_next))
 
     def evidence(self, analysis: Analysis) -> list[Evidence]:
-        kind, quota = max(self._rule.items(), key=lambda item: _progress(analysis, *item)[0])
-        grades = analysis.columns[column.GRADE]
+        """Every counted word. One kind of word makes the score, so the other's weigh nothing."""
+        grades, deciding = analysis.columns[column.GRADE], self._pick(self._progress(analysis))
         return [
             Evidence(
-                "intensity", grade_name(grades[word]), analysis.span(word, word), 1 / quota.words
+                "intensity",
+                grade_name(grades[word]) + " (the other kind decides)" * bool(number != deciding),
+                analysis.span(word, word),
+                1 / quota.words if number == deciding else 0.0,
             )
+            for number, (kind, quota) in enumerate(self._rule.items())
             for word in _counted(analysis, kind, quota).nonzero()[0].tolist()
         ]
+
+    def _progress(self, analysis: Analysis) -> list[Floats]:
+        return [_progress(analysis, *item) for item in self._rule.items()]
 
 
 class PatternMethod:

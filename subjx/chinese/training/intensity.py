@@ -1,17 +1,38 @@
 """Wang & Li's word weights and their three fuzzy sets of intensity. Used in training only."""
 
 from collections import Counter
+from collections.abc import Container
 
 import numpy as np
 import skfuzzy
 from minisom import MiniSom
 from numpy.typing import ArrayLike
 
-from subjx.chinese.arrays import Floats
-from subjx.chinese.vocabulary.knowledge import Centres, Grading
+from subjx.chinese.analysis import Analysis
+from subjx.chinese.arrays import Bools, Floats
+from subjx.chinese.vocabulary import column
+from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Centres, Grading, candidate_kind
+from subjx.chinese.vocabulary.patterns import COARSE_TAGS
 
 SMOOTHING = 0.5
 _SOM_STEPS = 3000
+
+
+def count_candidates(
+    analysis: Analysis, subjective: Bools, known: Container[str], least: int = 1
+) -> dict[str, tuple[Counter[str], Counter[str]]]:
+    """n_ij: for each kind of candidate, its words' counts in subjective and in objective sentences.
+
+    `subjective` has an item for each word. A word must be `known`, and occur `least` times.
+    """
+    words, tags = analysis.words(), analysis.columns[column.COARSE].tolist()
+    totals = Counter(words)
+    counts = {kind: (Counter[str](), Counter[str]()) for kind in WORD_KINDS}
+    uses = Counter(zip(words, tags, subjective.tolist(), strict=True))
+    for (word, tag, in_subjective), count in uses.items():
+        if word in known and totals[word] >= least and (kind := candidate_kind(COARSE_TAGS[tag])):
+            counts[kind][not in_subjective][word] += count
+    return counts
 
 
 def interaction_weights(counts: ArrayLike) -> Floats:
@@ -51,15 +72,20 @@ def memberships(weights: ArrayLike, centres: Centres) -> Floats:
     return np.array([skfuzzy.trimf(inside, triangle) for triangle in corners])
 
 
-def grade_words(subjective: Counter[str], objective: Counter[str], seed: int = 0) -> Grading:
-    """Weigh the candidates of one kind, and grade those that lean to the subjective class."""
+def grade_words(
+    subjective: Counter[str], objective: Counter[str], seed: int = 0, *, over_all: bool = False
+) -> Grading:
+    """Weigh the candidates of one kind, and grade those that lean to the subjective class.
+
+    The centres are found among those words, or with `over_all` among all the candidates.
+    """
     words = sorted(subjective | objective)
     if not words:
         return Grading({}, (0.0, 0.5, 1.0), {})
     counts = [(subjective[word], objective[word]) for word in words]
     gammas = interaction_weights(counts)[:, 0].round(4)
     retained = gammas > 0
-    centres = som_centres(gammas[retained] if retained.any() else gammas, seed)
+    centres = som_centres(gammas if over_all or not retained.any() else gammas[retained], seed)
     grades = memberships(gammas, centres).argmax(axis=0)
     return Grading(
         dict(zip(words, gammas.tolist(), strict=True)),

@@ -5,7 +5,9 @@ attributes are each word's tag and whether an adverb precedes it; its decision i
 the sentence. A pattern is a description in that table.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Container, Iterator
+from itertools import combinations
 
 import numpy as np
 
@@ -13,30 +15,65 @@ from subjx.chinese.arrays import Bools, Ints
 from subjx.chinese.training.roughsets import DecisionTable, Description
 from subjx.chinese.vocabulary.patterns import COARSE_TAGS, EDGE, WIDTH, Pattern, windows
 
+Conditions = frozenset[tuple[int, int]]
+
 BETA = 0.85
-_SUPPORT_SHARE = 0.003
+SUPPORT = 0.003
 """A pattern occurs at least this often for each subjective sentence, and at least twice."""
 
 
-def mine_patterns(
-    coarse_tags: Ints, subjective: Bools, *, beta: float = BETA, reduce: bool = True
-) -> tuple[list[Pattern], int]:
-    """The patterns, most precise first, and how many there were before reduction.
+class PatternMiner:
+    """`mined` holds the patterns before reduction and `kept` those after, most precise first.
 
-    Both arrays have an item for each word, and every sentence ends with the EDGE tag.
+    Both arrays have an item for each word, and every sentence ends with the EDGE tag. A `support`
+    from 1 up is a count.
     """
+
+    def __init__(
+        self, coarse_tags: Ints, subjective: Bools, beta: float = BETA, support: float = SUPPORT
+    ) -> None:
+        table = self._table = _decision_table(coarse_tags, subjective, beta)
+        sentences = np.count_nonzero(subjective[coarse_tags == EDGE])
+        self._least = math.ceil(support) if support >= 1 else max(2, round(support * sentences))
+        self._mined = [found for found in _frequent(table, self._least) if table.implies_yes(found)]
+        self._reducts = [table.value_reduct(found, _removable) for found in self._mined]
+        self._kept = _merge(self._reducts)
+        self.mined = sorted(map(self._pattern, self._mined), key=_most_precise)
+        self.kept = sorted(map(self._pattern, self._kept), key=_most_precise)
+
+    def reductions(self) -> dict[Pattern, Pattern]:
+        """For each mined pattern, the kept one that stands for it."""
+        kept = {_whole(each): self._pattern(each) for each in self._kept}
+        found = {
+            self._pattern(mined): kept[_held(_whole(reduct), kept)[0]]
+            for mined, reduct in zip(self._mined, self._reducts, strict=True)
+        }
+        return {pattern: found[pattern] for pattern in self.mined}
+
+    def runs_in(self, coarse_tags: Ints) -> list[Pattern]:
+        """Every run of tags in a sentence, mined or not, the longest first."""
+        table = _decision_table(coarse_tags, np.ones(len(coarse_tags), bool))
+        return [self._pattern(found) for found in _frequent(table, 1)][::-1]
+
+    def flaw(self, run: Pattern) -> str:
+        """Why a run of tags was not mined."""
+        if run.support and run.precision < self._table.beta:
+            return f"not mined: precision under {self._table.beta:g}"
+        return f"not mined: under {self._least:,} of exactly this run"
+
+    def _pattern(self, description: Description) -> Pattern:
+        fitting, support = self._table.support(description)
+        return Pattern(_spell(description), support, support / max(fitting, 1))
+
+
+def _decision_table(coarse_tags: Ints, subjective: Bools, beta: float = 1.0) -> DecisionTable:
     positions, slots = windows(coarse_tags)
-    table = DecisionTable(
-        np.vstack([slots // 2, slots % 2]).T.astype(np.uint8), subjective[positions], beta
-    )
-    least = max(2, round(_SUPPORT_SHARE * np.count_nonzero(subjective[coarse_tags == EDGE])))
-    mined = [found for found in _frequent(table, least) if table.implies_yes(found)]
-    kept = _merge([table.value_reduct(found, _removable) for found in mined]) if reduce else mined
-    patterns = []
-    for description in kept:
-        fitting, support = table.support(description)
-        patterns.append(Pattern(_spell(description), support, support / fitting))
-    return sorted(patterns, key=lambda pattern: (-pattern.precision, pattern.tags)), len(mined)
+    conditions = np.vstack([slots // 2, slots % 2]).T.astype(np.uint8)
+    return DecisionTable(conditions, subjective[positions], beta)
+
+
+def _most_precise(pattern: Pattern) -> tuple[float, str]:
+    return -pattern.precision, pattern.tags
 
 
 def _frequent(table: DecisionTable, least: int) -> Iterator[Description]:
@@ -61,19 +98,26 @@ def _removable(description: Description) -> list[int]:
 
 def _merge(descriptions: list[dict[int, int]]) -> list[Description]:
     """Drop duplicates, and any pattern that holds a more general one."""
-    distinct = sorted(
-        {frozenset(_moved(found, -min(found)).items()) for found in descriptions}, key=sorted
+    distinct = set(map(_whole, descriptions))
+    kept = [found for found in distinct if _held(found, distinct) == [found]]
+    return [dict(found) for found in sorted(kept, key=sorted)]
+
+
+def _held(pattern: Conditions, among: Container[Conditions]) -> list[Conditions]:
+    """The patterns `among` these that are part of one, or the whole of it; the shortest first."""
+    conditions = sorted(pattern)
+    parts = (
+        _whole(dict(part))
+        for size in range(1, len(conditions) + 1)
+        for part in combinations(conditions, size)
+        if all(key < WIDTH or key - WIDTH in dict(part) for key, _ in part)
     )
-    covers = [
-        (general, frozenset(_moved(dict(general), step).items()))
-        for general in distinct
-        for step in range(WIDTH - max(key % WIDTH for key, _ in general))
-    ]
-    return [
-        dict(found)
-        for found in distinct
-        if not any(general != found and moved <= found for general, moved in covers)
-    ]
+    return [part for part in parts if part in among]
+
+
+def _whole(description: Description) -> Conditions:
+    """The same pattern, ending at the window's last word."""
+    return frozenset(_moved(description, -min(description)).items())
 
 
 def _moved(description: Description, steps: int) -> dict[int, int]:

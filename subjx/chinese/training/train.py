@@ -1,11 +1,9 @@
 """Trains every method of a model from labelled sentences."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from subjx.chinese.analysis import Analyser, Analysis
-from subjx.chinese.arrays import Bools
+from subjx.chinese.analysis import Analyser
 from subjx.chinese.methods.rules import fit_rules
 from subjx.chinese.model import Model
 from subjx.chinese.privacy import sentence_digests
@@ -13,18 +11,15 @@ from subjx.chinese.training.corpus import Corpus, check_chinese, labelled
 from subjx.chinese.training.design import entry_keys, widespread_words
 from subjx.chinese.training.example import Example, Hint
 from subjx.chinese.training.fitting import fit_weights
-from subjx.chinese.training.intensity import grade_words
-from subjx.chinese.training.pattern_mining import mine_patterns
+from subjx.chinese.training.intensity import count_candidates, grade_words
+from subjx.chinese.training.pattern_mining import PatternMiner
 from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import (
     WORD_KINDS,
-    Grading,
     Knowledge,
-    candidate_kind,
     leaning_of,
 )
 from subjx.chinese.vocabulary.lexicon import bundled_compounds, bundled_lexicon
-from subjx.chinese.vocabulary.patterns import COARSE_TAGS
 from subjx.errors import InputError
 
 FEWEST_PER_CLASS = 3
@@ -66,16 +61,19 @@ def train(
     places = corpus.groups if min_groups else sentence_digests(analysis)
     words = set(widespread_words(analyser.table, analysis, places, least)).difference(withheld)
     tags, in_subjective = gold.columns[column.COARSE], subjective[gold.sentence_of]
-    patterns, mined = mine_patterns(tags, in_subjective)
-    grading = _grade(gold, in_subjective, words, least, seed)
-    knowledge = replace(knowledge, words=sorted(words), grading=grading, patterns=patterns)
+    miner = PatternMiner(tags, in_subjective)
+    counts = count_candidates(gold, in_subjective, words, least)
+    grading = {kind: grade_words(*counts[kind], seed) for kind in WORD_KINDS}
+    knowledge = replace(knowledge, words=sorted(words), grading=grading, patterns=miner.kept)
 
     analyser = Analyser(knowledge)
     rules = fit_rules(analyser.analyse(corpus.texts[: corpus.examples]), subjective)
     analysis = analyser.analyse(corpus.texts)
     keys = entry_keys(analysis, places, least)
     variance = variance or min(20 / len(examples) ** 0.5, 2.0)
-    return Model(knowledge, fit_weights(corpus, analysis, keys, variance, seed), rules, mined)
+    return Model(
+        knowledge, fit_weights(corpus, analysis, keys, variance, seed), rules, len(miner.mined)
+    )
 
 
 def _check_classes(examples: Sequence[Example]) -> None:
@@ -86,16 +84,3 @@ def _check_classes(examples: Sequence[Example]) -> None:
             f"{subjective} subjective and {len(examples) - subjective} objective: add more, or "
             "adapt the bundled model with --from default."
         )
-
-
-def _grade(
-    analysis: Analysis, subjective: Bools, known: set[str], least: int, seed: int
-) -> dict[str, Grading]:
-    words, tags = analysis.words(), analysis.columns[column.COARSE].tolist()
-    totals = Counter(words)
-    counts = {kind: (Counter[str](), Counter[str]()) for kind in WORD_KINDS}
-    uses = Counter(zip(words, tags, subjective.tolist(), strict=True))
-    for (word, tag, in_subjective), count in uses.items():
-        if word in known and totals[word] >= least and (kind := candidate_kind(COARSE_TAGS[tag])):
-            counts[kind][not in_subjective][word] += count
-    return {kind: grade_words(*counts[kind], seed) for kind in WORD_KINDS}

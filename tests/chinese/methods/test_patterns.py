@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subjx.chinese.training.pattern_mining import mine_patterns
+from subjx.chinese.training.pattern_mining import PatternMiner
 from subjx.chinese.vocabulary.patterns import COARSE_TAGS, Pattern, PatternMatcher
 
 
@@ -14,7 +14,7 @@ def tags_of(sentences):
 
 def mine(subjective, objective, **options):
     labels = [line in subjective for line in subjective + objective for _ in [*line.split(), "$"]]
-    return mine_patterns(tags_of(subjective + objective), np.array(labels), **options)
+    return PatternMiner(tags_of(subjective + objective), np.array(labels), **options)
 
 
 def first_matches(patterns, sentences):
@@ -25,9 +25,10 @@ def test_the_papers_example_reduces_to_one_pattern():
     subjective = ["r r d v i n", "r r v i n"] * 2
     # Every word of the pattern is needed to tell it from these, but the adverb is not.
     objective = ["r r v i", "r r d v i", "r v i n", "r d v i n"] * 2
-    mined, _ = mine(subjective, objective, reduce=False)
-    assert {pattern.tags for pattern in mined} == {"r r d v i n", "r r v i n"}
-    assert mine(subjective, objective) == ([Pattern("r r v i n", 4, 1.0)], 2)
+    miner = mine(subjective, objective)
+    assert miner.kept == [Pattern("r r v i n", 4, 1.0)]
+    reductions = {mined.tags: kept.tags for mined, kept in miner.reductions().items()}
+    assert reductions == {"r r d v i n": "r r v i n", "r r v i n": "r r v i n"}
 
 
 def test_a_pattern_matches_across_a_dropped_modifier():
@@ -35,14 +36,20 @@ def test_a_pattern_matches_across_a_dropped_modifier():
 
 
 def test_an_adverb_that_separates_the_classes_is_kept():
-    patterns, _ = mine(["n d a"] * 3, ["n a"] * 3)
+    patterns = mine(["n d a"] * 3, ["n a"] * 3).kept
     assert [pattern.tags for pattern in patterns] == ["d a"]
 
 
 def test_beta_settles_a_pattern_found_in_both_classes():
     subjective, objective = ["i"] * 9, ["i n"]
-    assert mine(subjective, objective, beta=0.9)[0] == [Pattern("i", 9, 0.9)]
-    assert mine(subjective, objective, beta=1)[0] == []
+    assert mine(subjective, objective, beta=0.9).kept == [Pattern("i", 9, 0.9)]
+    assert mine(subjective, objective, beta=1).kept == []
+
+
+def test_the_support_is_a_count_or_a_share():
+    subjective = ["i"] * 6 + ["a"] * 4
+    found = [len(mine(subjective, ["n"], support=each).kept) for each in (4, 5, 0.4, 0.5, 7)]
+    assert found == [2, 1, 2, 1, 0]
 
 
 STEPS = st.sampled_from(["n", "v", "d v", "a", "d a"])
@@ -59,3 +66,11 @@ def test_matching_agrees_with_regular_expressions(patterns, sentences):
         for last in range(len(text))
     ]
     assert first_matches(patterns, sentences) == expected
+
+
+@given(SENTENCES, SENTENCES)
+def test_what_a_pattern_is_reduced_to_matches_wherever_it_did(subjective, objective):
+    miner = mine([*subjective, "n"], objective, support=1)
+    assert set(miner.reductions().values()) == set(miner.kept)
+    for mined, kept in miner.reductions().items():
+        assert any(first_matches([kept.tags], [mined.tags]))

@@ -57,3 +57,16 @@ def test_the_pattern_method_shows_the_matched_words():
 def test_a_bad_setting_is_refused(options, message):
     with pytest.raises(InputError, match=message):
         Tagger(**options)
+
+
+def test_rule_3_may_need_both_kinds_of_word():
+    texts = [INDICATOR, SENTIMENT, INDICATOR + SENTIMENT]
+    assert Tagger(method="rule3-both").tag_batch(texts).label == [*["objective"] * 2, "subjective"]
+    assert Tagger(method="rule3-both", mu=2).tag(texts[2])[0].label == "objective"
+
+
+@pytest.mark.parametrize("method", ["rule3", "rule3-both"])
+def test_an_explanation_lists_every_cue_and_adds_up(method):
+    [found] = Tagger(method=method).explain("我觉得枯燥又无聊")
+    assert {"觉得", "枯燥"} <= set(found.verdict.cues) <= {each.text for each in found.evidence}
+    assert sum(each.weight for each in found.evidence) == found.score
