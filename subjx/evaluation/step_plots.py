@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import LogFormatter
 
 from subjx.chinese.training.intensity import memberships
 from subjx.chinese.vocabulary.knowledge import WORD_KINDS, Grading
@@ -30,7 +32,9 @@ def plot_counts(words: Records, path: FilePath) -> None:
             axes.set(title=_KIND_TITLES[kind], xscale="symlog", yscale="symlog")
             axes.set(xlabel="Count in objective sentences", ylabel="Count in subjective sentences")
             axes.set(xlim=(-0.3, None), ylim=(-0.3, None))
-            axes.legend(loc="lower right")
+            _plain_ticks(axes.xaxis, axes.yaxis)
+        entries = axes.get_legend_handles_labels()
+        figure.legend(*entries, loc="outside lower center", ncols=2, frameon=False)
 
 
 def plot_weights(grading: Mapping[str, Grading], path: FilePath, stage: str = "sets") -> None:
@@ -66,14 +70,22 @@ def plot_patterns(mined: Records, kept: Records, path: FilePath) -> None:
             axes.annotate(each["pattern"], place, (0, 4), textcoords="offset points", ha="center")
         axes.set(title="POS patterns", xlabel="Support", ylabel="Precision")
         axes.set_xscale("log" if mined else "linear")
+        _plain_ticks(axes.xaxis)
         figure.legend(loc="outside lower center", ncols=2, frameon=False)
+
+
+def _plain_ticks(*scales: Axis) -> None:
+    """A logarithmic scale labels its ticks as formulae, which our figures do not typeset."""
+    for scale in scales:
+        scale.set_major_formatter("{x:,.0f}")
+        scale.set_minor_formatter(LogFormatter(labelOnlyBase=False))
 
 
 def _weights(axes: Axes, grading: Grading) -> None:
     retained = [weight for word, weight in grading.weights.items() if word in grading.grades]
     excluded = [weight for word, weight in grading.weights.items() if word not in grading.grades]
     span = [*grading.weights.values(), *grading.centres]
-    edges = np.linspace(min(span) - 0.2, max(span) + 0.2, 50)
+    edges = np.arange(np.floor(min(span) * 10) - 2, max(span) * 10 + 3) / 10  # An edge at zero.
     names, colours = ["retained words", "excluded words"], ["0.6", "0.85"]
     axes.hist([retained, excluded], edges.tolist(), stacked=True, color=colours, label=names)
     axes.set(xlabel="Weight γ", ylabel="Words", xlim=(edges[0], edges[-1]))
