@@ -158,18 +158,18 @@ class PostMaker:
         self, posts: list[Post], layout: Layout, markups: dict[str, ColumnMarkup]
     ) -> set[int]:
         """Return the identities of the posts that could not be read."""
-        for post in posts:
+        known = list(map(layout.markup_of, posts))
+        for post, markup in zip(posts, known, strict=True):
             if post.column not in markups:
                 markups[post.column] = ColumnMarkup(self._options.keep_unjudged)
-            if len(post.text) <= POST_CHARACTERS:
+            if markup is None and len(post.text) <= POST_CHARACTERS:
                 markups[post.column].observe(post.text)
         failed = set()
         counts_empty = layout.is_headed and not self._options.one_column
-        for post in posts:
+        for post, markup in zip(posts, known, strict=True):
             try:
                 if not 0 < len(post.text) <= POST_CHARACTERS:
                     _check_cell(post)
-                markup = layout.markup_of(post)
                 post.text, post.unjudged = markups[post.column].read(post.text, markup)
             except InputError as error:
                 self._notify(Failure(f"{post.source}, row {post.row}: {error}"))
