@@ -19,7 +19,8 @@ NEEDS: tuple[Need, ...] = ("question", "confusion", "trouble")
 REMARK_KINDS: tuple[RemarkKind, ...] = ("praise", "complaint", "request")
 
 
-@dataclass(slots=True)
+# Without slots, since orjson writes it several times faster so.
+@dataclass
 class Remark:
     """One thing that a sentence praises, criticises or asks for. `words` is `post[start:end]`."""
 
@@ -94,6 +95,19 @@ class Evidence(NamedTuple):
     """What it adds to the positive, negative and neutral scores."""
 
 
+class Reason(NamedTuple):
+    """Why a kind of remark, a theme, a need or an urgency is as likely as it is."""
+
+    subject: str
+    """The kind, theme or need, or `urgency`."""
+    clause: str
+    """Empty for what is said of a whole sentence or post."""
+    score: float
+    """The sum of the weights of `evidence`."""
+    probability: float
+    evidence: list[Evidence]
+
+
 class Explanation(NamedTuple):
     """A verdict with all that is behind it: the weights of `evidence` add up to `score`."""
 
@@ -104,3 +118,7 @@ class Explanation(NamedTuple):
     score: float
     threshold: float
     """The score at which a sentence becomes subjective."""
+    reasons: Sequence[Reason] = ()
+    """For its remarks and needs."""
+    urgency: Reason | None = None
+    """For its whole post."""

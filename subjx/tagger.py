@@ -9,13 +9,14 @@ from typing import Any
 from subjx.chinese.dictionaries import with_neutral_words
 from subjx.chinese.engine import Engine
 from subjx.chinese.model import Model
-from subjx.chinese.remarks.patterns import Remark, find_remarks
-from subjx.chinese.remarks.themes import Theme, bundled_themes
+from subjx.chinese.remarks.bundled import bundled_remarks
+from subjx.chinese.remarks.finder import RemarkFinder
+from subjx.chinese.remarks.themes import OwnTheme, Theme, Themes
 from subjx.chinese.segmenting import checked_segmenter
 from subjx.chinese.settings import Settings, build_method
 from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.parallel.batching import batched_by_size, ordered_map
-from subjx.results import Explanation, Frame, Judged, Sentence, Verdicts
+from subjx.results import Explanation, Frame, Judged, Remark, Sentence, Verdicts
 from subjx.texts import as_text, as_texts
 
 FilePath = str | os.PathLike[str]
@@ -28,6 +29,7 @@ class Tagger:
         model: A model or its file; the bundled model by default.
         method: `joint`, `rule1`, `rule2`, `rule3`, `patterns` or `baseline`.
         lexicons: Your own lexicon files. A later file beats an earlier one.
+        themes: Your own file of themes, which renames, merges and adds to the model's.
         segmenter: `rjieba` or `jieba`; by default the one that trained the model.
         threshold: For `joint`, the probability from which a sentence is subjective.
         delta: For rules 1 and 3, how many opinion indicators a sentence needs.
@@ -41,6 +43,7 @@ class Tagger:
         *,
         method: str = "joint",
         lexicons: Iterable[FilePath] | FilePath = (),
+        themes: FilePath | None = None,
         segmenter: str | None = None,
         threshold: float | None = None,
         delta: int | None = None,
@@ -49,15 +52,18 @@ class Tagger:
     ) -> None:
         if not isinstance(model, Model):
             model = Model.default() if model is None else Model.load(model)
-        self.model = model
+        self.model = model if model.remarks else replace(model, remarks=bundled_remarks())
         self._segmenter = model.segmenter if segmenter is None else checked_segmenter(segmenter)
         self._settings = Settings.choose(model, method, threshold, delta, mu, min_intensity)
         self.user_entries = _read_lexicons(lexicons, model)
+        self.own_themes = _read_themes(themes)
+        self._remarks = model.remarks or bundled_remarks()
+        self._themes = Themes(self._remarks.content["themes"], self.own_themes)
 
     @property
     def themes(self) -> Mapping[str, Theme]:
         """Every theme that a remark can have, by the name that records give it."""
-        return bundled_themes()
+        return self._themes.shown
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -70,17 +76,22 @@ class Tagger:
         knowledge = replace(self.model.knowledge, segmenter=self._segmenter)
         method = build_method(self.model, self._settings)
         method = with_neutral_words(method, knowledge, self.user_entries)
-        return Engine(knowledge, method, self.user_entries)
+        finder = RemarkFinder(self._remarks, self._themes)
+        return Engine(knowledge, method, finder, self.user_entries)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "engine"}
 
-    def tag(self, text: str, split: bool = True) -> list[Sentence]:
-        """The verdict on each sentence of one post; without `split`, one verdict on all of it."""
-        return list(map(Sentence, *self.tag_batch([as_text(text)], split)[1:]))
+    def tag(self, text: str, split: bool = True, *, question: str = "") -> list[Sentence]:
+        """The verdict on each sentence of one post; without `split`, one verdict on all of it.
+
+        `question` is the survey question that the text answers.
+        """
+        verdicts = self.tag_batch([as_text(text)], split, question=question)
+        return list(map(Sentence, *verdicts[1:]))
 
     def tag_many(
-        self, texts: Iterable[Any], split: bool = True, jobs: int | None = 1
+        self, texts: Iterable[Any], split: bool = True, jobs: int | None = 1, *, question: str = ""
     ) -> Iterator[list[Sentence]]:
         """Stream what `tag` gives for each text, in order, and many times faster.
 
@@ -88,11 +99,12 @@ class Tagger:
         `jobs` is the number of processes, or None for every core.
         """
         batches = batched_by_size(as_texts(texts), len)
-        return _by_post(ordered_map(partial(self._counted_batch, split), batches, jobs))
+        return _by_post(ordered_map(partial(self._counted_batch, split, question), batches, jobs))
 
-    def tag_batch(self, texts: Sequence[str], split: bool = True) -> Verdicts:
+    def tag_batch(self, texts: Sequence[str], split: bool = True, *, question: str = "") -> Verdicts:
         """The verdicts on a list of posts, as columns."""
-        return self.judge(texts, split).verdicts
+        frames = [Frame(question=question)] * len(texts) if question else None
+        return self.engine.verdicts(texts, split, frames)
 
     def judge(
         self, texts: Sequence[str], split: bool = True, frames: Sequence[Frame | None] | None = None
@@ -100,17 +112,21 @@ class Tagger:
         """The verdicts on a list of posts, and their urgency. `frames` has one for each post."""
         return self.engine.judge(texts, split, frames)
 
-    def explain(self, text: str, split: bool = True) -> list[Explanation]:
+    def explain(self, text: str, split: bool = True, *, question: str = "") -> list[Explanation]:
         """Each sentence's verdict, with every entry and rule behind it."""
-        return [self.engine.explain(verdict) for verdict in self.tag(text, split)]
+        return self.engine.explain(as_text(text), split, Frame(question=question))
 
-    def remarks(self, sentences: Sequence[str]) -> list[list[Remark]]:
+    def remarks(self, sentences: Iterable[Any], *, question: str = "") -> list[list[Remark]]:
         """What each sentence praises, criticises or asks for."""
-        batches = batched_by_size(as_texts(sentences), len)
-        return [found for batch in batches for found in find_remarks(self.engine, batch)]
+        return [each.remarks for [each] in self.tag_many(sentences, False, question=question)]
 
-    def _counted_batch(self, split: bool, texts: list[str]) -> tuple[int, Verdicts]:
-        return len(texts), self.tag_batch(texts, split)
+    def urgency(self, texts: Iterable[Any]) -> list[float | None]:
+        """For each post, the probability that staff should respond; None if it is all skipped."""
+        batches = batched_by_size(as_texts(texts), len)
+        return [chance for batch in batches for chance in self.judge(batch).urgency]
+
+    def _counted_batch(self, split: bool, question: str, texts: list[str]) -> tuple[int, Verdicts]:
+        return len(texts), self.tag_batch(texts, split, question=question)
 
 
 def _by_post(batches: Iterable[tuple[int, Verdicts]]) -> Iterator[list[Sentence]]:
@@ -128,6 +144,14 @@ def _read_lexicons(paths: Iterable[FilePath] | FilePath, model: Model) -> list[E
     from subjx.formats.linguistic.lexicons import user_entries
 
     return user_entries(listed, model.knowledge)
+
+
+def _read_themes(path: FilePath | None) -> list[OwnTheme]:
+    if path is None:
+        return []
+    from subjx.formats.linguistic.themes import read_themes
+
+    return read_themes(path)
 
 
 @cache

@@ -53,6 +53,10 @@ class Analysis(NamedTuple):
     def tags(self) -> list[str]:
         return [TAGS[tag] or "x" for tag in self.columns[column.TAG].tolist()]
 
+    def offsets(self) -> Ints:
+        """Where each sentence starts in `text`."""
+        return np.append(1, self.ends.take(self.starts[1:] - 1))
+
     def span(self, first: int, last: int) -> str:
         """The text from one word to another, as it was given."""
         start = self.ends[first] - self.columns[column.LENGTH, first] if first >= 0 else 0
@@ -66,7 +70,7 @@ class Analysis(NamedTuple):
         return self.span(first, last)
 
 
-def _runs(opens: Bools) -> tuple[Ints, Ints]:
+def runs(opens: Bools) -> tuple[Ints, Ints]:
     """Where each run of words starts, and the run that each word is in."""
     steps = opens.astype(np.int64)
     steps[0] = 0
@@ -97,8 +101,8 @@ class Analyser:
         columns, previous = padded[:, 1:], padded[:, :-1]
 
         before = previous[column.BARE_READING]
-        starts, sentence_of = _runs(before == END)
-        clause_starts, clause_of = _runs(before < _FIRST_WORD)
+        starts, sentence_of = runs(before == END)
+        clause_starts, clause_of = runs(before < _FIRST_WORD)
         readings, joins_next = self._phrase_rules.read(padded[column.BARE_READING])
         padded[column.READING], joins_next = readings, joins_next[1:]
         denials = _DENIALS.take(columns[column.READING])

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -17,6 +17,7 @@ from subjx.chinese.keys import KeyedWeights, current_names
 from subjx.chinese.methods.features import TEMPLATES
 from subjx.chinese.methods.joint import LABELS, Weights
 from subjx.chinese.methods.rules import RULE_KINDS, Quota, Rule
+from subjx.chinese.remarks.bundled import bundled_remarks
 from subjx.chinese.vocabulary.knowledge import LEANINGS, WORD_KINDS, Grading, Knowledge
 from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.chinese.vocabulary.patterns import Pattern
@@ -67,7 +68,7 @@ class Model:
     @staticmethod
     @cache
     def default() -> "Model":
-        return Model.load(BUNDLED_MODEL)
+        return replace(Model.load(BUNDLED_MODEL), remarks=bundled_remarks())
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Model":

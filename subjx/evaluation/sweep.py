@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.engine import skipped_sentences
+from subjx.chinese.engine import is_skipped
 from subjx.chinese.methods.rules import Quota, RuleMethod
 from subjx.chinese.vocabulary.knowledge import WORD_KINDS
 from subjx.learning.metrics import Counts
@@ -27,7 +27,7 @@ def sweep_rules(tagger: Tagger, texts: Sequence[str], truth: Sequence[bool]) -> 
 
 
 def _add_outcomes(tables: Counts, analysis: Analysis, gold_cells: Counts) -> None:
-    skipped = skipped_sentences(analysis)
+    skipped = is_skipped(analysis)
     for level, cut in enumerate(INTENSITIES):
         # With a quota of one word, a rule's score is its count of words.
         counts = np.array(

@@ -7,7 +7,7 @@ import numpy as np
 
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Floats, Ints
-from subjx.chinese.engine import skipped_sentences
+from subjx.chinese.engine import is_skipped
 from subjx.chinese.training.example import Example, Hint
 from subjx.errors import InputError
 from subjx.learning import assign_folds, numbered
@@ -20,7 +20,7 @@ def labelled(examples: Sequence[Example]) -> list[Example]:
 
 
 def check_chinese(analysis: Analysis) -> None:
-    skipped, total = len(skipped_sentences(analysis)), len(analysis.starts)
+    skipped, total = is_skipped(analysis).sum(), len(analysis.starts)
     if 2 * skipped > total:
         raise InputError(
             f"{skipped:,} of the {total:,} sentences are not Chinese, and a Chinese model would "

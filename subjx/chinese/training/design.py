@@ -52,8 +52,8 @@ class Design:
         self._analysis = analysis
         words, outlines = by_template(analysis, KeyTable(keys).find(feature_keys(analysis)))
         bias = np.zeros_like(outlines[:1])
-        self._words = _incidence(words, words > 0, len(keys) + 1)
-        self._whole = _incidence(
+        self._words = incidence(words, words > 0, len(keys) + 1)
+        self._whole = incidence(
             np.vstack([outlines, bias]), np.vstack([outlines > 0, bias == 0]), len(keys) + 1
         )
 
@@ -74,7 +74,7 @@ class Design:
         )
 
 
-def _incidence(entries: Ints, present: Bools, width: int) -> sparse.csr_array:
+def incidence(entries: Ints, present: Bools, width: int) -> sparse.csr_array:
     """A row for each column of `entries`, with a one for each entry that is present."""
     pointers = np.append(0, present.sum(axis=0).cumsum()).astype(np.int32)
     parts = (np.ones(pointers[-1], np.float32), entries.T[present.T].astype(np.int32), pointers)

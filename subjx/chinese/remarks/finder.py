@@ -1,0 +1,117 @@
+"""Finds the remarks and needs of analysed sentences."""
+
+from collections.abc import Sequence
+from itertools import compress, product
+from typing import NamedTuple
+
+import numpy as np
+
+from subjx.chinese.analysis import Analysis
+from subjx.chinese.arrays import Bools, Floats, Ints
+from subjx.chinese.keys import KeyedWeights
+from subjx.chinese.remarks.choosing import LEAST_KIND, Chosen, choose_remarks
+from subjx.chinese.remarks.clauses import MARK, Clauses, find_clauses
+from subjx.chinese.remarks.headings import Section
+from subjx.chinese.remarks.scoring import (
+    Scorer,
+    Scores,
+    kind_probabilities,
+    logistic,
+    theme_probabilities,
+)
+from subjx.chinese.remarks.spans import find_spans
+from subjx.chinese.remarks.themes import Themes
+from subjx.chinese.vocabulary import column
+from subjx.results import NEEDS, REMARK_KINDS, Need, Remark
+
+_NEED_BITS = np.array([4, 2, 1])
+_NEEDS_BY_BITS = [tuple(compress(NEEDS, held)) for held in product((0, 1), repeat=len(NEEDS))]
+
+
+class Found(NamedTuple):
+    clauses: Clauses
+    scores: Scores
+    kind_chances: Floats
+    """For each clause."""
+    need_chances: Floats
+    """For each sentence."""
+    chosen: Chosen
+    learned: Ints
+    """For each remark, the likeliest of the model's themes that its theme includes."""
+
+    def chances(self) -> Floats:
+        """For each sentence, the probability of each need, then of each kind's best clause."""
+        kinds = np.maximum.reduceat(self.kind_chances, self.clauses.firsts)
+        return np.concatenate([self.need_chances, kinds], axis=1)
+
+
+class RemarkFinder:
+    def __init__(self, weights: KeyedWeights, themes: Themes) -> None:
+        self.scorer = Scorer(weights)
+        self.themes = themes
+
+    def find(self, analysis: Analysis, sections: Sequence[Section], skipped: Bools) -> Found:
+        clauses = find_clauses(analysis, sections)
+        scores = self.scorer.score(analysis, clauses, sections)
+        worded = (clauses.parts < MARK) & analysis.columns[column.SALIENCE].astype(bool)
+        speaks = np.logical_or.reduceat(worded, clauses.starts)
+        speaks &= ~(clauses.is_label | skipped.take(clauses.sentence_of))
+        kind_chances = kind_probabilities(scores.kinds) * speaks[:, None]
+        need_chances = logistic(scores.needs) * ~skipped[:, None]
+
+        candidates, kinds = (kind_chances > LEAST_KIND).nonzero()
+        themes = self.themes.merged(theme_probabilities(scores.themes.take(candidates, axis=0)))
+        if (by_phrase := self.themes.by_phrase(analysis, clauses)) is not None:
+            phrased = (by_phrase.take(candidates) >= 0).nonzero()[0]
+            themes[phrased] = 0
+            themes[phrased, by_phrase.take(candidates[phrased])] = 1
+        chosen = choose_remarks(
+            candidates,
+            kinds,
+            kind_chances[candidates, kinds],
+            themes,
+            clauses.sentence_of,
+            self.scorer.unkeyed["remark cuts"],
+        )
+        included = self.themes.number_of == chosen.theme[:, None]
+        learned = (scores.themes.take(chosen.clause, axis=0) + 1000 * included).argmax(axis=1)
+        return Found(
+            clauses, scores, kind_chances, need_chances, chosen, learned
+        )
+
+    def needs(self, found: Found) -> list[list[Need]]:
+        bits = (found.need_chances > self.scorer.unkeyed["need cuts"]) @ _NEED_BITS
+        return [[*_NEEDS_BY_BITS[held]] for held in bits.tolist()]
+
+    def remarks(
+        self, analysis: Analysis, found: Found, texts: Sequence[str], starts: Sequence[int]
+    ) -> list[list[Remark]]:
+        """Each sentence's remarks, given its text as it is shown and its start in its post."""
+        remarks: list[list[Remark]] = [[] for _ in texts]
+        chosen, names = found.chosen, self.themes.names
+        if not len(chosen.clause):
+            return remarks
+        sentences = found.clauses.sentence_of.take(chosen.clause)
+        learned = chosen._replace(theme=found.learned)
+        spans = find_spans(self.scorer, found.scores, analysis, found.clauses, learned)
+        for sentence, theme, kind, probability, start, end, target_start, target_end in zip(
+            sentences.tolist(),
+            chosen.theme.tolist(),
+            chosen.kind.tolist(),
+            chosen.probability.round(3).tolist(),
+            *(np.array(spans) - analysis.offsets().take(sentences)).tolist(),
+            strict=True,
+        ):
+            text, offset = texts[sentence], starts[sentence]
+            remarks[sentence].append(
+                Remark(
+                    names[theme],
+                    REMARK_KINDS[kind],
+                    text[target_start:target_end] or None,
+                    text[start:end],
+                    offset + start,
+                    offset + end,
+                    probability,
+                )
+            )
+        return remarks

@@ -1,0 +1,159 @@
+"""Adds up the remarks' weighted entries into scores for kinds, themes and needs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subjx.chinese.analysis import Analysis
+from subjx.chinese.arrays import Floats, Ints
+from subjx.chinese.keys import KeyedWeights
+from subjx.chinese.lookup import KeyTable
+from subjx.chinese.remarks.clauses import TEMPLATES, THEME_TEMPLATES, Clauses, feature_keys
+from subjx.chinese.remarks.headings import ASKS, Section
+
+# What an entry's row in the table `kinds` holds. It has a weight for each kind of remark in its
+# own clause, in the next clause, in the one before, and in every clause of its sentence.
+OWN, FOR_NEXT, FOR_PREVIOUS, FOR_SENTENCE, FOR_NEEDS = (slice(n, n + 3) for n in range(0, 15, 3))
+FOR_URGENCY = 15
+KIND_COLUMNS = 16
+# For a clause's theme, the share of a word's weight that counts from outside the clause.
+THEME_FROM_PREVIOUS, THEME_FROM_SENTENCE = 0.15, 0.08
+PLACES_IN_ANSWER = ("only clause", "first clause", "later clause")
+
+
+class Table:
+    """One row of weights for each entry. They are whole numbers of a unit, so sums are exact."""
+
+    def __init__(self, weights: KeyedWeights, name: str) -> None:
+        stored = weights.arrays[name]
+        # Row 0 is for a key that has no entry.
+        self.rows = np.zeros((len(stored) + 1, stored.shape[1]), np.int16)
+        self.rows[1:] = stored
+        self.units = np.array(weights.content["units"][name], np.float32)
+
+    def each_word(self, places: Ints) -> NDArray[np.int16]:
+        """The sum of each word's entries, in units."""
+        total = self.rows.take(places[0], axis=0)
+        for template in places[1:]:
+            total += self.rows.take(template, axis=0)
+        return total
+
+    def each_clause(self, each_word: NDArray[np.int16], starts: Ints) -> NDArray[np.float32]:
+        return np.add.reduceat(each_word.astype(np.float32), starts) * self.units
+
+
+class Scores(NamedTuple):
+    places: Ints
+    """For each template and word, the row of its entry."""
+    word_kinds: NDArray[np.int16]
+    word_themes: NDArray[np.int16]
+    kinds: Floats
+    """For each clause, the log-odds of each kind of remark against none."""
+    themes: NDArray[np.float32]
+    """For each clause."""
+    needs: Floats
+    """For each sentence, the log-odds of each need."""
+    urgency: NDArray[np.float32]
+    """For each sentence, the sum of its weights for urgency."""
+
+
+class Scorer:
+    def __init__(self, weights: KeyedWeights) -> None:
+        weights = weights.under(TEMPLATES)
+        self.words: Sequence[str] = weights.words
+        self.theme_names: list[str] = weights.content["themes"]
+        self.unkeyed = {name: np.array(row) for name, row in weights.content["unkeyed"].items()}
+        """The biases, cuts and other numbers that belong to no entry."""
+        self.kinds, self.themes, self.headings, self.spans = (
+            Table(weights, name) for name in ("kinds", "themes", "headings", "spans")
+        )
+        self._keys = KeyTable(weights.keys)
+
+    def score(self, analysis: Analysis, clauses: Clauses, sections: Sequence[Section]) -> Scores:
+        keys = feature_keys(analysis, clauses)
+        places = self._keys.find(keys.ravel()).reshape(keys.shape)
+        word_kinds = self.kinds.each_word(places)
+        sums = self.kinds.each_clause(word_kinds, clauses.starts)
+        sentences = np.add.reduceat(sums, clauses.firsts)
+        urgency = sentences[:, FOR_URGENCY].copy()
+        sentences *= clauses.sentence_scales[:, None]
+        sums *= clauses.scales[:, None]
+        follows = clauses.follows[1:, None]
+        kinds = sums[:, OWN] + self.unkeyed["kind bias"]
+        kinds += sentences[:, FOR_SENTENCE].take(clauses.sentence_of, axis=0)
+        kinds[1:] += sums[:-1, FOR_NEXT] * follows
+        kinds[:-1] += sums[1:, FOR_PREVIOUS] * follows
+
+        word_themes = self.themes.each_word(places[:THEME_TEMPLATES])
+        themes = self._theme_scores(word_themes, clauses)
+        if sections:
+            self._add_headings(kinds, themes, places, clauses, sections)
+        needs = sentences[:, FOR_NEEDS] + self.unkeyed["need bias"]
+        return Scores(places, word_kinds, word_themes, kinds, themes, needs, urgency)
+
+    def _theme_scores(self, each_word: NDArray[np.int16], clauses: Clauses) -> NDArray[np.float32]:
+        own = self.themes.each_clause(each_word, clauses.starts)
+        own *= clauses.scales[:, None]
+        shared = np.add.reduceat(own, clauses.firsts) * THEME_FROM_SENTENCE
+        shared += self.unkeyed["theme bias"].astype(np.float32)
+        themes = shared.take(clauses.sentence_of, axis=0)
+        themes += own
+        own[:-1] *= (clauses.follows[1:, None] * THEME_FROM_PREVIOUS).astype(np.float32)
+        themes[1:] += own[:-1]
+        return themes
+
+    def _add_headings(
+        self,
+        kinds: Floats,
+        themes: NDArray[np.float32],
+        places: Ints,
+        clauses: Clauses,
+        sections: Sequence[Section],
+    ) -> None:
+        asks, about = heading_numbers(clauses, sections, self.theme_names)
+        asked = (asks >= 0).nonzero()[0]
+        if len(asked):
+            words = (asks >= 0).take(clauses.clause_of).nonzero()[0]
+            starts = words.searchsorted(clauses.starts.take(asked))
+            sums = self.headings.each_clause(self.headings.each_word(places[:, words]), starts)
+            own = sums.reshape(len(asked), len(ASKS), -1)[np.arange(len(asked)), asks[asked]]
+            bias = self.unkeyed["heading bias"][asks[asked], places_in_answer(clauses)[asked]]
+            kinds[asked] += own * clauses.scales[asked, None] + bias
+        themed = (about >= 0).nonzero()[0]
+        themes[themed, about[themed]] += self.unkeyed["heading's theme"]
+
+
+def heading_numbers(
+    clauses: Clauses, sections: Sequence[Section], themes: Sequence[str]
+) -> tuple[Ints, Ints]:
+    """For each clause, its heading's place in ASKS and in `themes`; -1 where there is none."""
+    numbers = {name: number for names in (ASKS, themes) for number, name in enumerate(names)}
+    pairs = [(numbers.get(asks, -1), numbers.get(theme, -1)) for *_, (asks, theme) in sections]
+    asks, about = np.array([(-1, -1), *pairs]).T
+    return asks.take(clauses.section_of), about.take(clauses.section_of)
+
+
+def places_in_answer(clauses: Clauses) -> Ints:
+    """Each clause's place in PLACES_IN_ANSWER. A label before it does not count as a clause."""
+    later = clauses.follows & ~np.roll(clauses.is_label, 1)
+    # What follows a final ！ is only the end mark.
+    goes_on = np.roll(clauses.follows & ~clauses.is_label & (clauses.sizes > 1), -1)
+    return np.where(later, 2, goes_on)
+
+
+def kind_probabilities(kinds: Floats) -> Floats:
+    """The three kinds compete with each other, and with no remark at all."""
+    odds = np.exp(np.minimum(kinds, 50))
+    return odds / (odds[:, :1] + odds[:, 1:2] + odds[:, 2:] + 1)
+
+
+def theme_probabilities(themes: NDArray[np.float32]) -> NDArray[np.float32]:
+    odds = np.exp(themes - themes.max(axis=1, keepdims=True))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
+
+
+def logistic(scores: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(scores * 0.5)

@@ -1,0 +1,95 @@
+"""Which words of its clause carry a remark, and which name its target."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from subjx.chinese.analysis import Analysis
+from subjx.chinese.arrays import Bools, Floats, Ints
+from subjx.chinese.remarks.choosing import Chosen
+from subjx.chinese.remarks.clauses import MARK, NOUN, PARTICLE, Clauses
+from subjx.chinese.remarks.scoring import Scorer, Scores
+from subjx.chinese.vocabulary import column
+
+# An entry's row in the table `spans` has two weights for its word, and two for the word before.
+SPAN_COLUMNS = 4
+_NEVER = -100.0
+_NEARLY_BEST = 0.8
+_TARGET_FROM = -0.5
+
+
+class Candidates(NamedTuple):
+    """The words of every remark's clause, one remark after another."""
+
+    words: Ints
+    remark_of: Ints
+    starts: Ints
+    clues: Floats
+    """For each word: 1, and its weights for the remark's kind and theme."""
+
+
+def candidate_words(scorer: Scorer, scores: Scores, clauses: Clauses, chosen: Chosen) -> Candidates:
+    sizes = clauses.sizes.take(chosen.clause)
+    starts = np.add.accumulate(sizes) - sizes
+    remark_of = np.arange(len(sizes)).repeat(sizes)
+    words = np.arange(len(remark_of)) + (clauses.starts.take(chosen.clause) - starts).repeat(sizes)
+    kinds, themes = chosen.kind.repeat(sizes), chosen.theme.repeat(sizes)
+    clues = np.ones((3, len(words)))
+    clues[1] = scores.word_kinds[words, kinds] * scorer.kinds.units.take(kinds)
+    clues[2] = scores.word_themes[words, themes] * scorer.themes.units.take(themes)
+    return Candidates(words, remark_of, starts, clues)
+
+
+def find_spans(
+    scorer: Scorer, scores: Scores, analysis: Analysis, clauses: Clauses, chosen: Chosen
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """The start and end in `analysis.text` of each remark's words, and of its target.
+
+    A target that the clause does not name has no length.
+    """
+    found = candidate_words(scorer, scores, clauses, chosen)
+    words = found.words
+    entries = scorer.spans.each_word(scores.places) * scorer.spans.units
+    entries[:-1, :2] += entries[1:, 2:] * (clauses.parts[:-1, None] != MARK)
+    carrying, naming = (
+        entries[:, side].take(words) + np.add.reduce(found.clues * weights[:, None])
+        for side, weights in enumerate(scorer.unkeyed["span clues"])
+    )
+    parts = clauses.parts.take(words)
+    silent = (parts == MARK) | (parts == PARTICLE)
+    carrying[silent] = naming[silent] = _NEVER
+
+    # The words grow from one that means something, which 的 or a bracket does not.
+    salience = analysis.columns[column.SALIENCE].take(words)
+    peaks = _peaks(carrying + np.where(salience, 0, _NEVER / 2), found)
+    floors = np.minimum(carrying.take(peaks) - _NEARLY_BEST, 0).take(found.remark_of)
+    first, last = _run_around(peaks, carrying > floors, found)
+    # A phrase that a rule has joined stays whole, or 不枯燥 could be shown as 枯燥.
+    joined = analysis.joins_next.astype(bool) & (clauses.parts != NOUN)
+    phrase_ends = (~joined).nonzero()[0]
+    first = np.append(-1, phrase_ends).take(phrase_ends.searchsorted(first)) + 1
+    last = phrase_ends.take(phrase_ends.searchsorted(last))
+
+    peaks = _peaks(naming + np.where(salience, 0, _NEVER / 2), found)
+    target_first, target_last = _run_around(peaks, naming > _TARGET_FROM, found)
+    begins = analysis.ends - analysis.columns[column.LENGTH]
+    target_start = begins.take(target_first)
+    named = naming.take(peaks) > _TARGET_FROM
+    target_end = np.where(named, analysis.ends.take(target_last), target_start)
+    return begins.take(first), analysis.ends.take(last), target_start, target_end
+
+
+def _peaks(scores: Floats, found: Candidates) -> Ints:
+    """Each remark's first candidate with its highest score."""
+    highest = (scores == np.maximum.reduceat(scores, found.starts).take(found.remark_of)).nonzero()
+    return highest[0].take(highest[0].searchsorted(found.starts))
+
+
+def _run_around(peaks: Ints, inside: Bools, found: Candidates) -> tuple[Ints, Ints]:
+    """The first and last word of the unbroken run that is `inside` around each peak."""
+    opens = np.ones(len(inside) + 1, bool)
+    opens[1:-1] = ~(inside[1:] & inside[:-1])
+    opens[found.starts] = True
+    edges = opens.nonzero()[0]
+    after = edges.searchsorted(peaks, "right")
+    return found.words.take(edges.take(after - 1)), found.words.take(edges.take(after) - 1)

@@ -1,0 +1,1 @@
+"""Learning the weights for remarks, needs and urgency."""
