@@ -63,6 +63,11 @@ else:
     Verdicts = namedtuple("Verdicts", ["post", *Sentence._fields])
 
 
+def no_verdicts() -> Verdicts:
+    """Empty columns to fill."""
+    return Verdicts(*[[] for _ in Verdicts._fields])
+
+
 class Frame(NamedTuple):
     """What is known of a post besides its text."""
 

@@ -101,7 +101,9 @@ class Tagger:
         batches = batched_by_size(as_texts(texts), len)
         return _by_post(ordered_map(partial(self._counted_batch, split, question), batches, jobs))
 
-    def tag_batch(self, texts: Sequence[str], split: bool = True, *, question: str = "") -> Verdicts:
+    def tag_batch(
+        self, texts: Sequence[str], split: bool = True, *, question: str = ""
+    ) -> Verdicts:
         """The verdicts on a list of posts, as columns."""
         frames = [Frame(question=question)] * len(texts) if question else None
         return self.engine.verdicts(texts, split, frames)

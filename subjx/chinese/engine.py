@@ -20,7 +20,16 @@ from subjx.chinese.vocabulary.knowledge import Knowledge
 from subjx.chinese.vocabulary.lexicon import Entry
 from subjx.errors import InputError
 from subjx.parallel.batching import BATCH_SIZE, batched_by_size
-from subjx.results import POLARITIES, Explanation, Frame, Judged, Label, Sentence, Verdicts
+from subjx.results import (
+    POLARITIES,
+    Explanation,
+    Frame,
+    Judged,
+    Label,
+    Sentence,
+    Verdicts,
+    no_verdicts,
+)
 
 LONGEST_SENTENCE = 2_000_000
 _PART_SIZE = 2 * BATCH_SIZE
@@ -41,15 +50,9 @@ class Part(NamedTuple):
 
     posts: list[int]
     analysis: Analysis
-    skipped: Bools
     decision: Decision
     sections: list[Section]
     found: Found
-
-    def signs(self) -> Signs:
-        judged = (~self.skipped).nonzero()[0]
-        each = (self.posts, self.found.chances(), self.analysis.sizes, self.found.scores.urgency)
-        return Signs(*(np.take(values, judged, axis=0) for values in each))
 
 
 class Engine:
@@ -69,14 +72,14 @@ class Engine:
 
     def verdicts(self, posts: Sequence[str], split: bool = True, frames: Frames = None) -> Verdicts:
         """Without `split`, every post gives exactly one row, even an empty one."""
-        verdicts = _no_verdicts()
+        verdicts = no_verdicts()
         for _ in self._fill_in(verdicts, posts, split, frames):
             pass
         return verdicts
 
     def judge(self, posts: Sequence[str], split: bool = True, frames: Frames = None) -> Judged:
         """The verdicts, and each post's urgency."""
-        verdicts = _no_verdicts()
+        verdicts = no_verdicts()
         urgency: list[float | None] = [None] * len(posts)
         if signs := _gathered(self._fill_in(verdicts, posts, split, frames)):
             chances = logistic(signs.scores(self._clue_weights)).round(4)
@@ -85,18 +88,22 @@ class Engine:
         return Judged(verdicts, urgency)
 
     def explain(self, post: str, split: bool, frame: Frame) -> list[Explanation]:
-        verdicts = _no_verdicts()
+        verdicts = no_verdicts()
         parts = list(self._fill_in(verdicts, [post], split, [frame], part_size=0))
         explainers = [
             RemarkExplainer(self.finder, part.analysis, part.found, part.sections) for part in parts
         ]
         urgency = None
         if signs := _gathered(parts):
-            judged = [each for each, part in zip(explainers, parts, strict=True) if not part.skipped]
+            judged = [
+                each for each, part in zip(explainers, parts, strict=True) if not part.found.skipped
+            ]
             urgency = urgency_reason(signs, self._clue_weights, judged)
         return [
             self._explain_label(verdict, part)._replace(reasons=each.reasons(), urgency=urgency)
-            for verdict, part, each in zip(map(Sentence, *verdicts[1:]), parts, explainers, strict=True)
+            for verdict, part, each in zip(
+                map(Sentence, *verdicts[1:]), parts, explainers, strict=True
+            )
         ]
 
     def _fill_in(
@@ -126,7 +133,7 @@ class Engine:
             verdicts.remarks.extend(
                 self.finder.remarks(analysis, found, verdicts.text[rows], verdicts.start[rows])
             )
-            yield Part(verdicts.post[rows], analysis, skipped, decision, sections, found)
+            yield Part(verdicts.post[rows], analysis, decision, sections, found)
 
     def _explain_label(self, verdict: Sentence, part: Part) -> Explanation:
         analysis, cutoff = part.analysis, self.method.cutoff
@@ -137,12 +144,9 @@ class Engine:
         return Explanation(verdict, words, evidence, float(part.decision.scores[0]), cutoff)
 
 
-def _no_verdicts() -> Verdicts:
-    return Verdicts(*[[] for _ in Verdicts._fields])
-
-
 def _gathered(parts: Iterable[Part]) -> PostSigns | None:
-    columns = [np.concatenate(each) for each in zip(*map(Part.signs, parts), strict=True)]
+    signs = [part.found.signs(part.analysis, part.posts) for part in parts]
+    columns = [np.concatenate(each) for each in zip(*signs, strict=True)]
     return post_signs(Signs(*columns)) if columns and len(columns[0]) else None
 
 
@@ -157,9 +161,7 @@ def _add_labels(verdicts: Verdicts, analysis: Analysis, decision: Decision, skip
         verdicts.probability.extend(nothing)
         verdicts.intensity.extend(nothing)
     else:
-        verdicts.probability.extend(
-            (np.rint(decision.probabilities * _PLACES) / _PLACES).tolist()
-        )
+        verdicts.probability.extend((np.rint(decision.probabilities * _PLACES) / _PLACES).tolist())
         verdicts.intensity.extend(
             [
                 level if opinion else None

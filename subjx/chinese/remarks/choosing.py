@@ -60,7 +60,9 @@ def choose_remarks(
     slot_starts, slot_of = runs(changes(slots))
     likeliest = pair_held == np.maximum.reduceat(pair_held, slot_starts).take(slot_of)
     kind_cuts, pair_cuts = cuts.take(kinds, axis=0).T
-    kept = ((kind_held.take(slots) > kind_cuts) & (likeliest | (pair_held > pair_cuts))).nonzero()[0]
+    kept = ((kind_held.take(slots) > kind_cuts) & (likeliest | (pair_held > pair_cuts))).nonzero()[
+        0
+    ]
     clauses = clauses.take(candidates)
     kept = kept.take(clauses.take(kept).argsort(kind="stable"))
     return Chosen(clauses.take(kept), kinds.take(kept), themes.take(kept), pair_held.take(kept))

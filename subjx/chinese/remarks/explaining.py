@@ -1,4 +1,4 @@
-"""Lists every entry behind a remark, a need or a post's urgency. The weights add up to the score."""
+"""Lists every entry behind a remark, a need or an urgency. The weights add up to the score."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,8 @@ from subjx.chinese.remarks.scoring import Table
 from subjx.chinese.remarks.urgency import CLUES, PostSigns
 from subjx.results import NEEDS, REMARK_KINDS, Evidence, Reason
 
+_CORRECTION = Evidence("correction", "your label for this sentence", "", 0.0)
+
 
 class RemarkExplainer:
     """Reads the scores that gave the verdicts on one analysed sentence."""
@@ -35,7 +37,11 @@ class RemarkExplainer:
         self._analysis, self._found, self._clauses = analysis, found, found.clauses
         self._keys = feature_keys(analysis, found.clauses)
         gapped, nouns = partners(analysis, found.clauses)
-        self._partners = {PHRASE: np.arange(len(nouns)) - 1, GAPPED: gapped, NOUN_AND_JUDGEMENT: nouns}
+        self._partners = {
+            PHRASE: np.arange(len(nouns)) - 1,
+            GAPPED: gapped,
+            NOUN_AND_JUDGEMENT: nouns,
+        }
         self._asks, self._about = scoring.heading_numbers(
             found.clauses, sections, self._scorer.theme_names
         )
@@ -45,9 +51,14 @@ class RemarkExplainer:
     def reasons(self) -> list[Reason]:
         """The kind and theme of each clause that adds to a remark, and then each need."""
         found = self._found
+        corrected = found.corrections.get(0, {})
         reasons: dict[tuple[int, str], Reason] = {}
         chosen = found.chosen
         for kind, theme, learned in zip(chosen.kind, chosen.theme, found.learned, strict=True):
+            if "remarks" in corrected:
+                subject = f"{self._themes.names[theme]} {REMARK_KINDS[kind]}"
+                reasons[0, subject] = _reason(subject, "", 1, [_CORRECTION])
+                continue
             for clause in (found.kind_chances[:, kind] > LEAST_KIND).nonzero()[0].tolist():
                 kind_chance = found.kind_chances[clause, kind]
                 themes = self._theme_reasons(clause, theme, learned)
@@ -90,7 +101,7 @@ class RemarkExplainer:
         if self._by_phrase is not None and self._by_phrase[clause] >= 0:
             phrase = [_bias("in the file of themes", 0, "phrase")]
             chance = self._by_phrase[clause] == theme
-            return [reason(self._themes.names[theme], self._text(clause), chance, phrase)]
+            return [_reason(self._themes.names[theme], self._text(clause), chance, phrase)]
         [chances] = scoring.theme_probabilities(self._found.scores.themes[clause, None])
         return [
             _reason(
@@ -116,6 +127,8 @@ class RemarkExplainer:
         return evidence + self._entries(scorer.themes, shares, THEME_TEMPLATES)
 
     def _need_reason(self, need: int) -> Reason:
+        if "needs" in self._found.corrections.get(0, {}):
+            return _reason(NEEDS[need], "", 1, [_CORRECTION])
         shares = [(scoring.FOR_NEEDS.start + need, self._clauses.sentence_scales[0])]
         evidence = [_bias("every sentence", self._scorer.unkeyed["need bias"][need])]
         evidence += self._entries(self._scorer.kinds, shares)

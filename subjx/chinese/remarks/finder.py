@@ -1,6 +1,6 @@
 """Finds the remarks and needs of analysed sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress, product
 from typing import NamedTuple
 
@@ -11,6 +11,13 @@ from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.keys import KeyedWeights
 from subjx.chinese.remarks.choosing import LEAST_KIND, Chosen, choose_remarks
 from subjx.chinese.remarks.clauses import MARK, Clauses, find_clauses
+from subjx.chinese.remarks.corrected import (
+    Correction,
+    correct_needs,
+    correct_remarks,
+    corrections_for,
+    sentence_keys,
+)
 from subjx.chinese.remarks.headings import Section
 from subjx.chinese.remarks.scoring import (
     Scorer,
@@ -21,6 +28,7 @@ from subjx.chinese.remarks.scoring import (
 )
 from subjx.chinese.remarks.spans import find_spans
 from subjx.chinese.remarks.themes import Themes
+from subjx.chinese.remarks.urgency import Signs
 from subjx.chinese.vocabulary import column
 from subjx.results import NEEDS, REMARK_KINDS, Need, Remark
 
@@ -29,6 +37,7 @@ _NEEDS_BY_BITS = [tuple(compress(NEEDS, held)) for held in product((0, 1), repea
 
 
 class Found(NamedTuple):
+    skipped: Bools
     clauses: Clauses
     scores: Scores
     kind_chances: Floats
@@ -38,17 +47,23 @@ class Found(NamedTuple):
     chosen: Chosen
     learned: Ints
     """For each remark, the likeliest of the model's themes that its theme includes."""
+    corrections: Mapping[int, Correction]
+    """For the sentences whose labels the model keeps."""
 
-    def chances(self) -> Floats:
-        """For each sentence, the probability of each need, then of each kind's best clause."""
+    def signs(self, analysis: Analysis, posts: Sequence[int]) -> Signs:
+        """What urgency needs, given each sentence's post."""
         kinds = np.maximum.reduceat(self.kind_chances, self.clauses.firsts)
-        return np.concatenate([self.need_chances, kinds], axis=1)
+        chances = np.concatenate([self.need_chances, kinds], axis=1)
+        judged = (~self.skipped).nonzero()[0]
+        columns = (posts, chances, analysis.sizes, self.scores.urgency)
+        return Signs._make(np.take(values, judged, axis=0) for values in columns)
 
 
 class RemarkFinder:
     def __init__(self, weights: KeyedWeights, themes: Themes) -> None:
         self.scorer = Scorer(weights)
         self.themes = themes
+        self._corrections = weights.content["corrections"]
 
     def find(self, analysis: Analysis, sections: Sequence[Section], skipped: Bools) -> Found:
         clauses = find_clauses(analysis, sections)
@@ -73,10 +88,17 @@ class RemarkFinder:
             clauses.sentence_of,
             self.scorer.unkeyed["remark cuts"],
         )
+        corrections = {}
+        if self._corrections:
+            keys = sentence_keys(analysis, clauses, sections)
+            corrections = corrections_for(keys, self._corrections)
+            correct_needs(need_chances, corrections)
+            themes_known = self.scorer.theme_names, self.themes.number_of
+            chosen = correct_remarks(chosen, corrections, clauses, *themes_known)
         included = self.themes.number_of == chosen.theme[:, None]
         learned = (scores.themes.take(chosen.clause, axis=0) + 1000 * included).argmax(axis=1)
         return Found(
-            clauses, scores, kind_chances, need_chances, chosen, learned
+            skipped, clauses, scores, kind_chances, need_chances, chosen, learned, corrections
         )
 
     def needs(self, found: Found) -> list[list[Need]]:

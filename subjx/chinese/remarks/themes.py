@@ -1,7 +1,7 @@
 """The themes that remarks are about, as a user may have renamed, merged and added to them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -90,6 +90,13 @@ class Themes:
         return np.where(goes_on, np.roll(themes, 1), themes)
 
 
+def theme_keys(themes: Iterable[str]) -> dict[str, str]:
+    """Each theme by its key and by either name, in lower case."""
+    return {
+        name.casefold(): key for key in themes for name in (*bundled_themes().get(key, ()), key)
+    }
+
+
 def _whole_phrase(phrase: str) -> str:
     """The phrase oj is not in project."""
     return f"(?<![a-z]){re.escape(phrase)}(?![a-z])" if phrase.isascii() else re.escape(phrase)
@@ -97,7 +104,7 @@ def _whole_phrase(phrase: str) -> str:
 
 def _renamings(known: Mapping[str, Theme], own: Sequence[OwnTheme]) -> dict[str, str]:
     """The user's theme for each of the model's that one includes, by its key or either name."""
-    keys = {name.casefold(): key for key, titles in known.items() for name in (*titles, key)}
+    keys = theme_keys(known)
     renamed: dict[str, str] = {}
     for each in own:
         # A row that is called 给分 is about the theme that readers know by that name.

@@ -9,18 +9,22 @@ from threadpoolctl import threadpool_limits
 
 from subjx.chinese.arrays import Floats
 
-_MOST_STEPS = 120
-
-
-def class_probabilities(scores: Floats) -> Floats:
-    """One column is a log-odds; several compete."""
-    return special.expit(scores) if scores.shape[1] == 1 else special.softmax(scores, axis=1)
-
 
 def log_losses(scores: Floats, targets: Floats) -> Floats:
-    single = scores.shape[1] == 1
-    totals = np.logaddexp(0, scores[:, 0]) if single else np.logaddexp.reduce(scores, axis=1)
-    return totals - (targets * scores).sum(axis=1)
+    return _losses_and_probabilities(scores, targets)[0]
+
+
+def _losses_and_probabilities(scores: Floats, targets: Floats) -> tuple[Floats, Floats]:
+    """One column is a log-odds; several compete."""
+    if scores.shape[1] == 1:
+        totals, probabilities = np.logaddexp(0, scores[:, 0]), special.expit(scores)
+    else:
+        # Far faster than the libraries' softmax and log-sum-exp, and no score comes near this.
+        probabilities = np.exp(scores.clip(-500, 500))
+        sums = probabilities @ np.ones(scores.shape[1])
+        probabilities /= sums[:, None]
+        totals = np.log(sums)
+    return totals - np.einsum("ij,ij->i", targets, scores), probabilities
 
 
 def fit_logistic(
@@ -29,6 +33,7 @@ def fit_logistic(
     row_weights: Floats,
     precisions: Floats,
     offsets: Floats | None = None,
+    steps: int = 120,
 ) -> Floats:
     """The weights, one column for each column of `targets`, under a Gaussian prior at zero."""
     used = row_weights > 0
@@ -41,14 +46,15 @@ def fit_logistic(
     def loss(flat: Floats) -> tuple[float, Floats]:
         weights = flat.reshape(shape) * units
         scores = features @ weights.astype(features.dtype) + fixed
-        errors = (class_probabilities(scores) - targets) * row_weights[:, None]
+        losses, probabilities = _losses_and_probabilities(scores.astype(float), targets)
+        errors = (probabilities - targets) * row_weights[:, None]
         pull = precisions[:, None] * weights
-        value = log_losses(scores, targets) @ row_weights + np.vdot(pull, weights) / 2
+        value = losses @ row_weights + np.vdot(pull, weights) / 2
         return value, ((features.T @ errors.astype(features.dtype) + pull) * units).ravel()
 
     # One thread keeps sums in one order, so the same data gives the same model on any core count.
     with threadpool_limits(1):
-        options = {"maxiter": _MOST_STEPS, "maxcor": 6, "ftol": 3e-6}
+        options = {"maxiter": steps, "maxcor": 6, "ftol": 3e-6}
         found = optimize.minimize(
             loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options
         )

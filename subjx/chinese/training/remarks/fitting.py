@@ -1,6 +1,7 @@
 """Fits each of the remarks' tables to lessons, as a change to the weights that it already has."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,8 @@ from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Floats
 from subjx.chinese.remarks import scoring
 from subjx.chinese.remarks.choosing import Chosen
-from subjx.chinese.remarks.clauses import CLASS, CONTEXT, MARK, WORD, Clauses
+from subjx.chinese.remarks.clauses import CONTEXT, MARK, WORD, Clauses
+from subjx.chinese.remarks.corrected import sentence_keys
 from subjx.chinese.remarks.headings import ASKS, Section
 from subjx.chinese.remarks.scoring import Scorer, Scores
 from subjx.chinese.remarks.spans import candidate_words
@@ -26,6 +28,7 @@ _OWN, _AROUND, _THEME, _NEED, _HEADING, _SPAN, _BIAS = 0.4, 0.05, 1.0, 0.6, 0.4,
 _FIRMNESS = 0.1
 """What each earlier use of an entry adds to the precision of its prior."""
 _LEAST_CERTAINTY = 0.3
+_STEPS = 45
 _PLAIN = (WORD, CONTEXT)
 """The templates that reach beyond their clause."""
 
@@ -65,7 +68,9 @@ def fit_blocks(
         matrices.append(matrix @ basis)
     features = sparse.hstack(matrices, format="csr")
     del matrices
-    found = fit_logistic(features, targets[rows], row_weights[rows], np.concatenate(precisions), scores)
+    found = fit_logistic(
+        features, targets[rows], row_weights[rows], np.concatenate(precisions), scores, _STEPS
+    )
     if targets.shape[1] > width:
         found = found[:, :-1] - found[:, -1:]
     changes = np.split(found, np.cumsum([basis.shape[1] for basis in bases[:-1]]))
@@ -85,7 +90,7 @@ class Fitter:
         sections: Sequence[Section],
         traits: Matrix | None,
     ) -> None:
-        self._tables, self._lessons, self._traits = tables, lessons, traits
+        self._tables, self._lessons, self.traits = tables, lessons, traits
         self._analysis, self._clauses, self._sections = analysis, clauses, sections
         self._design = Design(analysis, clauses, tables.keys)
         self._asks, self._about = scoring.heading_numbers(clauses, sections, tables.themes)
@@ -96,16 +101,41 @@ class Fitter:
         _, scores = self._scored()
         self._clause_of_mark = self._marks.clauses(analysis, clauses, scores.kinds, scores.themes)
 
-    def fit_kinds(self) -> None:
+    def fit(self) -> None:
+        if len(self._marks.sentence) or self._clause_weights.any():
+            self._fit_kinds()
+        if len(self._marks.sentence):
+            self._fit_themes()
+            self._fit_spans()
+        self._fit_needs()
+        self._tables.uses += self._design.sentences(scaled=False).T @ self._weights.clip(max=1)
+
+    def keep_corrections(self) -> None:
+        """Store each lesson's own remarks and needs, under a key that does not show its text."""
+        clauses = self._clause_of_mark - self._clauses.firsts[self._marks.sentence]
+        remaining = iter(clauses.tolist())
+        keys = sentence_keys(self._analysis, self._clauses, self._sections)
+        for key, lesson in zip(keys, self._lessons, strict=True):
+            kept = self._tables.corrections[key] = dict(self._tables.corrections.get(key, {}))
+            if lesson.needs is not None:
+                kept["needs"] = list(compress(NEEDS, lesson.needs))
+            if lesson.marks is not None:
+                kept["remarks"] = [
+                    [next(remaining), mark.kind, mark.theme] for mark in lesson.marks
+                ]
+
+    def _fit_kinds(self) -> None:
         """First without headings, and then what each sort of heading changes."""
         design, rows, unkeyed = self._design, self._tables.rows["kinds"], self._tables.unkeyed
         own, plain = design.clauses(), design.clauses(_PLAIN)
         whole = design.from_sentence @ design.sentences(_PLAIN)
         blocks = [
             self._bias(own.shape[0], unkeyed["kind bias"][None]),
-            self._entries(own, rows[:, scoring.OWN], _OWN, self._traits),
+            self._entries(own, rows[:, scoring.OWN], _OWN, self.traits),
             self._entries(design.from_previous @ plain, rows[:, scoring.FOR_NEXT], _AROUND),
-            self._entries(design.from_previous.T.tocsr() @ plain, rows[:, scoring.FOR_PREVIOUS], _AROUND),
+            self._entries(
+                design.from_previous.T.tocsr() @ plain, rows[:, scoring.FOR_PREVIOUS], _AROUND
+            ),
             self._entries(whole, rows[:, scoring.FOR_SENTENCE], _AROUND),
         ]
         targets = self._kind_targets()
@@ -116,21 +146,25 @@ class Fitter:
         headings = np.split(self._tables.rows["headings"], len(ASKS), axis=1)
         for asks, weights in enumerate(headings):
             blocks = [
-                Block(places, unkeyed["heading bias"][asks], self._bias_precisions(places.shape[1])),
-                self._entries(own, weights, _HEADING, self._traits),
+                Block(
+                    places, unkeyed["heading bias"][asks], self._bias_precisions(places.shape[1])
+                ),
+                self._entries(own, weights, _HEADING, self.traits),
             ]
             fit_blocks(blocks, targets, self._clause_weights * (self._asks == asks), offsets)
 
-    def fit_themes(self) -> None:
+    def _fit_themes(self) -> None:
         tables, marks = self._tables, self._marks
         wanted, numbers = np.unique(self._clause_of_mark, return_inverse=True)
-        held = clause_targets(len(wanted), numbers, marks.theme, len(tables.themes), marks.certainty)
+        held = clause_targets(
+            len(wanted), numbers, marks.theme, len(tables.themes), marks.certainty
+        )
         certainty = held.max(axis=1)
         weights = self._weights[self._clauses.sentence_of[wanted]] * certainty
         about = self._about[wanted, None] == np.arange(len(tables.themes))
         blocks = [
             self._bias(len(wanted), tables.unkeyed["theme bias"][None]),
-            self._entries(self._design.themes(wanted), tables.rows["themes"], _THEME, self._traits),
+            self._entries(self._design.themes(wanted), tables.rows["themes"], _THEME, self.traits),
         ]
         fit_blocks(
             blocks,
@@ -139,7 +173,7 @@ class Fitter:
             about * tables.unkeyed["heading's theme"],
         )
 
-    def fit_needs(self) -> None:
+    def _fit_needs(self) -> None:
         unlabelled = [0.0] * len(NEEDS)
         targets = np.array([lesson.needs or unlabelled for lesson in self._lessons])
         weights = self._weights * [lesson.needs is not None for lesson in self._lessons]
@@ -148,12 +182,12 @@ class Fitter:
             own = slice(need, need + 1)
             blocks = [
                 self._bias(len(targets), self._tables.unkeyed["need bias"][None, own]),
-                self._entries(sentences, rows[:, own], _NEED, self._traits),
+                self._entries(sentences, rows[:, own], _NEED, self.traits),
             ]
             fit_blocks(blocks, targets[:, own], weights)
 
-    def fit_spans(self) -> None:
-        """Fit it last, as a word's weights for the kind and the theme are among its clues."""
+    def _fit_spans(self) -> None:
+        """After the kinds and themes, as a word's weights for those are among its clues."""
         analysis, clauses, marks = self._analysis, self._clauses, self._marks
         exact = np.array([lesson.teaches_spans for lesson in self._lessons])[marks.sentence]
         exact &= (marks.end > marks.start) & (marks.kind >= 0)
@@ -168,17 +202,23 @@ class Fitter:
         rows, clues = self._tables.rows["spans"], self._tables.unkeyed["span clues"]
         spans = ((marks.start, marks.end), (marks.target_start, marks.target_end))
         for side, (start, end) in enumerate(spans):
-            inside = np.maximum(begins, start[found.remark_of]) < np.minimum(ends, end[found.remark_of])
+            inside = np.maximum(begins, start[found.remark_of]) < np.minimum(
+                ends, end[found.remark_of]
+            )
             blocks = [
-                Block(Matrix(found.clues.T, dtype=np.float32), clues[side, :, None], self._bias_precisions(3)),
-                self._entries(entries[words], rows[:, side, None], _SPAN * 2, self._traits),
+                Block(
+                    Matrix(found.clues.T, dtype=np.float32),
+                    clues[side, :, None],
+                    self._bias_precisions(3),
+                ),
+                self._entries(entries[words], rows[:, side, None], _SPAN * 2, self.traits),
                 self._entries(following, rows[:, 2 + side, None], _SPAN),
             ]
-            fit_blocks(blocks, inside[:, None] * 1.0, self._weights[marks.sentence][found.remark_of] * is_word)
-
-    def count_uses(self) -> None:
-        """Call it last, so that these lessons do not make their own entries firm."""
-        self._tables.uses += self._design.sentences(scaled=False).T @ self._weights.clip(max=1)
+            fit_blocks(
+                blocks,
+                inside[:, None] * 1.0,
+                self._weights[marks.sentence][found.remark_of] * is_word,
+            )
 
     def _kind_targets(self) -> Floats:
         """A column for each kind, and one for no remark."""

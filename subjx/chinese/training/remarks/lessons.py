@@ -56,7 +56,9 @@ def _placed(remark: GoldRemark, text: str) -> Mark:
     end, target = start + len(remark.words), remark.target or ""
     # A target that is named twice is the mention nearest before the words.
     found = text.rfind(target, 0, end) if target in text[:end] else text.find(target)
-    return Mark(remark.theme, remark.kind, start, end, *((found, found + len(target)) * (found >= 0)))
+    return Mark(
+        remark.theme, remark.kind, start, end, *((found, found + len(target)) * (found >= 0))
+    )
 
 
 class Marks(NamedTuple):
@@ -86,7 +88,7 @@ class Marks(NamedTuple):
         return cls._make([*numbers, table[-1]])
 
     def clauses(self, analysis: Analysis, clauses: Clauses, kinds: Floats, themes: Floats) -> Ints:
-        """A remark is in the clause where its words end, else in the one that scores best for it."""
+        """A remark is in the clause where its words end, else in the one that suits it best."""
         found = clauses.clause_of.take(analysis.ends.searchsorted(self.end))
         stops = np.append(clauses.firsts[1:], len(clauses.starts))
         for mark in (self.start == self.end).nonzero()[0].tolist():

@@ -8,8 +8,9 @@ import numpy as np
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.keys import KeyedWeights
 from subjx.chinese.remarks.clauses import TEMPLATES
+from subjx.chinese.remarks.corrected import Correction
 from subjx.chinese.remarks.headings import ASKS
-from subjx.chinese.remarks.scoring import KIND_COLUMNS, PLACES_IN_ANSWER
+from subjx.chinese.remarks.scoring import FOR_NEEDS, KIND_COLUMNS, PLACES_IN_ANSWER
 from subjx.chinese.remarks.spans import SPAN_COLUMNS
 from subjx.chinese.remarks.themes import bundled_themes
 from subjx.chinese.remarks.urgency import CLUES
@@ -37,6 +38,7 @@ class Tables:
     uses: Floats
     """How often the training text held each entry. Adapting moves common entries least."""
     unkeyed: dict[str, Floats]
+    corrections: dict[str, Correction]
 
     @classmethod
     def empty(cls) -> "Tables":
@@ -57,7 +59,7 @@ class Tables:
             **{name: np.array(value) for name, value in _UNFITTED.items()},
         }
         rows = {name: np.zeros((0, width)) for name, width in widths.items()}
-        return cls([], themes, np.zeros(0, np.int64), rows, np.zeros(0), unkeyed)
+        return cls([], themes, np.zeros(0, np.int64), rows, np.zeros(0), unkeyed, {})
 
     @classmethod
     def of(cls, weights: KeyedWeights) -> "Tables":
@@ -67,9 +69,13 @@ class Tables:
             list(weights.words),
             list(content["themes"]),
             weights.keys,
-            {name: weights.arrays[name] * np.array(unit) for name, unit in content["units"].items()},
+            {
+                name: weights.arrays[name] * np.array(unit)
+                for name, unit in content["units"].items()
+            },
             np.exp2(weights.arrays["log uses"].astype(float)) - 1,
             {name: np.array(value, float) for name, value in content["unkeyed"].items()},
+            dict(content["corrections"]),
         )
 
     def stored(self) -> KeyedWeights:
@@ -80,12 +86,17 @@ class Tables:
             name: np.ceil(np.maximum(each / _LARGEST / _FINEST_UNIT - 1e-9, 1)) * _FINEST_UNIT
             for name, each in largest.items()
         }
-        arrays = {name: np.rint(rows / units[name]).astype(np.int8) for name, rows in self.rows.items()}
+        arrays = {
+            name: np.rint(rows / units[name]).astype(np.int8) for name, rows in self.rows.items()
+        }
         arrays["log uses"] = np.rint(np.log2(self.uses + 1)).astype(np.int8)
         content = {
             "themes": self.themes,
+            "corrections": self.corrections,
             "units": {name: unit.tolist() for name, unit in units.items()},
-            "unkeyed": {name: (value.round(4) + 0.0).tolist() for name, value in self.unkeyed.items()},
+            "unkeyed": {
+                name: (value.round(4) + 0.0).tolist() for name, value in self.unkeyed.items()
+            },
         }
         return KeyedWeights(TEMPLATES, self.words, self.keys, arrays, content)
 
@@ -105,7 +116,20 @@ class Tables:
         new = [theme for theme in dict.fromkeys(themes) if theme not in self.themes]
         self.themes += new
         self.rows["themes"] = np.pad(self.rows["themes"], ((0, 0), (0, len(new))))
-        self.unkeyed["theme bias"] = np.append(self.unkeyed["theme bias"], [_NEW_THEME_BIAS] * len(new))
+        self.unkeyed["theme bias"] = np.append(
+            self.unkeyed["theme bias"], [_NEW_THEME_BIAS] * len(new)
+        )
+
+    def forget(self, *, remarks: bool, needs: bool) -> None:
+        """Set weights to zero, so that they are learned from nothing."""
+        kinds, unkeyed = self.rows["kinds"], self.unkeyed
+        if remarks:
+            kinds[:, : FOR_NEEDS.start] = self.rows["themes"][:] = self.rows["spans"][:] = 0
+            unkeyed["kind bias"][:] = unkeyed["theme bias"][:] = unkeyed["span clues"][:] = 0
+        if needs:
+            kinds[:, FOR_NEEDS] = unkeyed["need bias"][:] = 0
+        if remarks or needs:
+            self.uses[:] = 0
 
     def keep(self, kept: Bools) -> None:
         self.rows = {name: rows[kept] for name, rows in self.rows.items()}
