@@ -7,14 +7,16 @@ from subjx.errors import InputError, ModelError, SubjxError
 
 if TYPE_CHECKING:
     from subjx.estimator import SubjectivityClassifier
-    from subjx.results import Explanation, Sentence
+    from subjx.results import Explanation, Frame, Remark, Sentence
     from subjx.tagger import Tagger, tag
 
 __version__ = "0.1.0"
 __all__ = [
     "Explanation",
+    "Frame",
     "InputError",
     "ModelError",
+    "Remark",
     "Sentence",
     "SubjectivityClassifier",
     "SubjxError",
@@ -25,6 +27,8 @@ __all__ = [
 # Loaded on first use: scikit-learn alone takes longer to import than tagging takes to start.
 _LAZY = {
     "Explanation": "subjx.results",
+    "Frame": "subjx.results",
+    "Remark": "subjx.results",
     "Sentence": "subjx.results",
     "SubjectivityClassifier": "subjx.estimator",
     "Tagger": "subjx.tagger",

@@ -52,7 +52,7 @@ class Tagger:
     ) -> None:
         if not isinstance(model, Model):
             model = Model.default() if model is None else Model.load(model)
-        self.model = model if model.remarks else replace(model, remarks=bundled_remarks())
+        self.model = model
         self._segmenter = model.segmenter if segmenter is None else checked_segmenter(segmenter)
         self._settings = Settings.choose(model, method, threshold, delta, mu, min_intensity)
         self.user_entries = _read_lexicons(lexicons, model)

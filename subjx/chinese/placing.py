@@ -43,14 +43,21 @@ def _framed_rows(post: str, frame: Frame, split: bool) -> Iterator[tuple[int, st
         yield 0, frame.title[start:end], start, end, frame.title[start:end]
         if not split:
             return
-    spans, prose, done = [], [], 0
-    for start, end in [*frame.unjudged, (len(post), len(post))]:
-        spans += [(done + first, done + last) for first, last in sentence_spans(post[done:start])]
-        spans += [(start, end)] * bool(post[start:end].strip())
-        prose += [post[done:start], " " * (end - start)]
+    pieces, done = [], 0
+    for start, end in frame.unjudged:
+        pieces += [post[done:start], " " * (end - start)]
         done = end
+    judged = "".join([*pieces, post[done:]])
+    spans, done = [], 0
+    for start, end in [*frame.unjudged, (len(post), len(post))]:
+        # A word that is struck out in mid-sentence is blank there, and does not cut the sentence.
+        if not (post[start - 1 : start].isalnum() and post[end : end + 1].isalnum()):
+            spans += [
+                (done + first, done + last) for first, last in sentence_spans(judged[done:start])
+            ]
+            spans += [(start, end)] * bool(post[start:end].strip())
+            done = end
     if not split:
         spans = [(spans[0][0], spans[-1][1]) if spans else (0, 0)]
-    judged = "".join(prose)
     for number, (start, end) in enumerate(spans, 1):
         yield number, post[start:end], start, end, judged[start:end]

@@ -54,6 +54,12 @@ _OPTIONS = {
         help="How to decide. All but joint are Wang & Li's.",
     ),
     "lexicons": lexicon_option,
+    "themes": click.option(
+        "--themes",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        help="Rename, merge and add themes, by this table.",
+    ),
     "segmenter": click.option(
         "--segmenter",
         type=click.Choice(SEGMENTERS, case_sensitive=False),

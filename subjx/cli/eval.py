@@ -130,7 +130,7 @@ def command(
     if errors == STDIN and not output and output_format not in _FOR_READING:
         raise InputError("The errors and the scores cannot share stdout: give --errors a file.")
     errors_file = None if errors == STDIN else errors
-    named = (*files, *engine["lexicons"], model, run, start, against)
+    named = (*files, *engine["lexicons"], engine["themes"], model, run, start, against)
     inputs = [Path(each) for each in named if each]
     # Whatever can fail quickly comes before the folds are trained.
     _check_outputs([output, errors_file, plot], inputs)

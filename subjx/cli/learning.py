@@ -4,7 +4,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 
 from subjx.chinese.model import Model
 from subjx.chinese.training.example import Example
@@ -23,18 +22,25 @@ def learner(
     start: Model | None, segmenter: str | None, seed: int, redefine: bool | None = None
 ) -> Callable[[Sequence[Example]], Model]:
     """The function that adapts `start` or, without one, trains afresh."""
-    if start is None:
-        from subjx.chinese.training.train import train
-
-        return partial(train, segmenter=segmenter or SEGMENTERS[0], seed=seed)
-    if segmenter not in (None, start.segmenter):
+    if start and segmenter not in (None, start.segmenter):
         raise InputError(
             f"The model after --from was trained with {start.segmenter}, and adapting keeps its "
             "segmenter: drop --segmenter."
         )
-    from subjx.chinese.training.adaptation import adapt
 
-    return partial(adapt, start, seed=seed, redefine=redefine)
+    def learn(examples: Sequence[Example]) -> Model:
+        from subjx.chinese.training.adaptation import adapt
+        from subjx.chinese.training.remarks.learning import learn_remarks
+
+        if start:
+            return learn_remarks(adapt(start, examples, seed=seed, redefine=redefine), examples)
+        # Only training afresh needs the libraries of Wang & Li's methods.
+        from subjx.chinese.training.train import train
+
+        model = train(examples, segmenter=segmenter or SEGMENTERS[0], seed=seed)
+        return learn_remarks(model, examples, afresh=True)
+
+    return learn
 
 
 @contextmanager

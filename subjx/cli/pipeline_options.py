@@ -33,7 +33,9 @@ def pipeline_options(command: Command) -> Command:
         corrections: Path | None, engine: dict[str, Any], jobs: int | None, **arguments: Any
     ) -> Any:
         tagger = Tagger(**engine)
-        files = tuple(filter(None, [engine["model"], *engine["lexicons"], corrections]))
+        files = tuple(
+            filter(None, [engine["model"], *engine["lexicons"], engine["themes"], corrections])
+        )
         pipeline = Pipeline(tagger, jobs=jobs, files=files, watch=_with_progress, notify=notify)
         if corrections:
             from subjx.job.correcting import Corrections

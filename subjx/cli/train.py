@@ -79,7 +79,7 @@ def command(
     base = load_model(start) if start else None
     examples = gold.examples()
     labels = labelled(examples)
-    _refuse_to_lose_labels(output, base, labels)
+    _refuse_to_lose_labels(output, base, examples)
     if base is None and purpose:
         raise InputError("--as says how to adapt a model: add --from default, or drop --as.")
     redefine = _redefines(base, labels, purpose, files) if base else None
@@ -97,6 +97,7 @@ def command(
         f"{'with' if model.weights.has_polarity else 'without'} polarity."
     )
     _report_agreement(model, base, labels)
+    _report_remarks(model, base, examples)
 
 
 def _redefines(
@@ -129,9 +130,9 @@ def _saved_by_report(path: Path) -> bool:
     return False
 
 
-def _refuse_to_lose_labels(output: Path, base: Model | None, labels: Sequence[Example]) -> None:
+def _refuse_to_lose_labels(output: Path, base: Model | None, examples: Sequence[Example]) -> None:
     with suppress(ModelError):
-        if output.is_file() and (lost := labels_lost(Model.load(output), base, labels)):
+        if output.is_file() and (lost := labels_lost(Model.load(output), base, examples)):
             raise InputError(
                 f"{output} holds {lost:,} label(s) of an earlier round that these files lack. To "
                 f"keep them, use --from {output} with another -o, or give the earlier files too; "
@@ -165,6 +166,24 @@ def _report_agreement(model: Model, base: Model | None, labels: Sequence[Example
         f"It agrees with {agreeing(found):,} of {len(labels):,} training labels{before}; "
         "subjx eval scores it on unseen text."
     )
+
+
+def _report_remarks(model: Model, base: Model | None, examples: Sequence[Example]) -> None:
+    from subjx.chinese.training.remarks.learning import FEWEST_AFRESH
+
+    counts = {
+        "remarks": sum(example.remarks is not None for example in examples),
+        "needs": sum(example.needs is not None for example in examples),
+    }
+    for name, count in counts.items():
+        if base is None and count >= FEWEST_AFRESH:
+            notify(f"Learned {name} afresh from {count:,} sentences.")
+        elif count:
+            whose = "the model's" if base else "the bundled"
+            notify(f"Adapted {whose} {name} to {count:,} sentence(s).")
+    themes = model.remarks.content["themes"] if model.remarks else ()
+    if new := [theme for theme in themes if theme not in Tagger(base).themes]:
+        notify(f"Added the new theme(s) {', '.join(new)}: check the spelling.")
 
 
 class _WritableError(Exception):

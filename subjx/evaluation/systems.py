@@ -105,6 +105,8 @@ def _settings(taggers: Sequence[Tagger]) -> dict[str, object]:
             settings[name] = value
     if first.user_entries:
         settings["lexicon"] = _digest(first.user_entries)
+    if first.own_themes:
+        settings["themes"] = _digest(first.own_themes)
     return settings
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from subjx.chinese.analysis import runs
 from subjx.chinese.arrays import Bools, Floats, Ints
@@ -32,7 +33,7 @@ def choose_remarks(
     clauses: Ints,
     kinds: Ints,
     kind_chances: Floats,
-    theme_chances: Floats,
+    theme_chances: NDArray[np.float32],
     sentence_of: Ints,
     cuts: Floats,
 ) -> Chosen:

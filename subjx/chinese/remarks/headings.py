@@ -77,7 +77,7 @@ def sections_within(sections: Sequence[Section], rows: slice) -> list[Section]:
     """The sections for some of the rows, counted from the first of those."""
     first, stop = (bisect_left(sections, (row,)) for row in (rows.start, rows.stop))
     carried = [Section(0, 0, 0, sections[first - 1].heading)] if first else []
-    return carried + [Section(row - rows.start, *rest) for row, *rest in sections[first:stop]]
+    return carried + [each._replace(row=each.row - rows.start) for each in sections[first:stop]]
 
 
 def _labels(text: str) -> Iterator[tuple[int, int, Heading]]:

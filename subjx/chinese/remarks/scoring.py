@@ -102,7 +102,7 @@ class Scorer:
         themes += own
         own[:-1] *= (clauses.follows[1:, None] * THEME_FROM_PREVIOUS).astype(np.float32)
         themes[1:] += own[:-1]
-        return themes
+        return themes.astype(np.float32, copy=False)
 
     def _add_headings(
         self,

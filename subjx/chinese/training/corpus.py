@@ -19,6 +19,15 @@ def labelled(examples: Sequence[Example]) -> list[Example]:
     return [each for each in examples if each.subjective is not None and each.text.strip()]
 
 
+def teaching_remarks(examples: Sequence[Example]) -> list[Example]:
+    """Those whose remarks or needs are labelled."""
+    return [
+        example
+        for example in examples
+        if example.text.strip() and (example.remarks, example.needs) != (None, None)
+    ]
+
+
 def check_chinese(analysis: Analysis) -> None:
     skipped, total = is_skipped(analysis).sum(), len(analysis.starts)
     if 2 * skipped > total:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from subjx.chinese.analysis import Analyser
 from subjx.chinese.model import Model
 from subjx.chinese.privacy import sentence_digests
+from subjx.chinese.training.corpus import labelled, teaching_remarks
 from subjx.chinese.training.example import Example
 
 
@@ -31,5 +32,15 @@ def conflicts(model: Model, examples: Sequence[Example]) -> list[tuple[Example, 
 
 def labels_lost(old: Model, start: Model | None, examples: Sequence[Example]) -> int:
     """How many of the labels in `old` are in neither `start` nor `examples`."""
-    inherited = start.weights.corrections if start else {}
-    return len(old.weights.corrections.keys() - inherited.keys() - set(digests_of(old, examples)))
+    given = set(digests_of(old, labelled(examples))) | set(
+        start.weights.corrections if start else ()
+    )
+    remarked = teaching_remarks(examples)
+    lost_remarks = _remarked(old) - _remarked(start) - set(digests_of(old, remarked))
+    return len(old.weights.corrections.keys() - given | lost_remarks)
+
+
+def _remarked(model: Model | None) -> set[int]:
+    """The digests of the sentences whose remarks or needs it keeps."""
+    keys = model.remarks.content["corrections"] if model and model.remarks else ()
+    return {int(key.partition(" ")[0]) for key in keys}

@@ -1,6 +1,7 @@
 """Which entries the lessons hold, as matrices that mirror the sums of `remarks.scoring`."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,13 +12,20 @@ from subjx.chinese.arrays import Ints
 from subjx.chinese.keys import split_keys
 from subjx.chinese.lookup import KeyTable
 from subjx.chinese.remarks import scoring
-from subjx.chinese.remarks.clauses import PHRASE, TEMPLATES, WORD, Clauses, feature_keys
+from subjx.chinese.remarks.clauses import (
+    PHRASE,
+    TEMPLATES,
+    THEME_TEMPLATES,
+    WORD,
+    Clauses,
+    feature_keys,
+)
 from subjx.chinese.training.design import incidence, widespread
 from subjx.chinese.vocabulary import column
 from subjx.files.bundled import LEXICONS, read_tsv
 
 THEME_LEXICON = LEXICONS / "zh" / "remarks" / "phrases.tsv"
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 ALL_TEMPLATES = tuple(range(len(TEMPLATES)))
 
 
@@ -38,9 +46,7 @@ class Design:
     def __init__(self, analysis: Analysis, clauses: Clauses, keys: Ints) -> None:
         self._analysis, self._clauses, self._width = analysis, clauses, len(keys)
         table = KeyTable(keys)
-        self._places = np.array(
-            [table.find(row) for row in feature_keys(analysis, clauses)], np.int32
-        )
+        self._places = np.array([table.find(row) for row in feature_keys(analysis, clauses)])
         count = len(clauses.starts)
         self.from_previous = selecting(np.arange(count) - 1, count, clauses.follows)
         """Multiplied by a matrix of clauses, gives each the row of the clause before it."""
@@ -72,7 +78,7 @@ class Design:
             @ self.from_sentence.T
             * np.float32(scoring.THEME_FROM_SENTENCE)
         )
-        return reach @ self.clauses(range(scoring.THEME_TEMPLATES))
+        return reach @ self.clauses(range(THEME_TEMPLATES))
 
 
 def selecting(columns: Ints, width: int, values: ArrayLike = 1.0) -> Matrix:
@@ -85,7 +91,7 @@ def selecting(columns: Ints, width: int, values: ArrayLike = 1.0) -> Matrix:
 
 
 def shared_traits(keys: Ints, words: Sequence[str]) -> Matrix:
-    """Keys by the traits that entries share: a word's characters, and its place in the theme lexicon.
+    """Keys by shared traits: a word's characters, and its place in the theme lexicon.
 
     A trait's weight is fitted once and added into every entry that has it. So a rare word borrows
     from its like, and tagging still looks up only the word.

@@ -44,6 +44,10 @@ class Block(NamedTuple):
     variance: float = 0.0
 
 
+def scores_of(blocks: Sequence[Block]) -> Floats:
+    return np.sum([block.matrix @ block.weights for block in blocks], axis=0)
+
+
 def fit_blocks(
     blocks: Sequence[Block], targets: Floats, row_weights: Floats, offsets: Floats | float = 0.0
 ) -> None:
@@ -52,7 +56,7 @@ def fit_blocks(
     if not len(rows):
         return
     width = blocks[0].weights.shape[1]
-    scores = sum(block.matrix @ block.weights for block in blocks) + offsets
+    scores = scores_of(blocks) + offsets
     scores = np.pad(scores[rows], ((0, 0), (0, targets.shape[1] - width)))
     # Each basis turns what is fitted into a change of weights, and leaves out the unused columns.
     bases, matrices, precisions = [], [], []
@@ -99,7 +103,7 @@ class Fitter:
         self._clause_weights = (self._weights * labelled)[clauses.sentence_of] * ~clauses.is_label
         self._marks = Marks.of(lessons, analysis, tables.themes)
         _, scores = self._scored()
-        self._clause_of_mark = self._marks.clauses(analysis, clauses, scores.kinds, scores.themes)
+        self._clause_of_mark = self._marks.clauses(analysis, clauses, scores)
 
     def fit(self) -> None:
         if len(self._marks.sentence) or self._clause_weights.any():
@@ -141,7 +145,7 @@ class Fitter:
         targets = self._kind_targets()
         fit_blocks(blocks, targets, self._clause_weights * (self._asks < 0))
 
-        offsets = sum(block.matrix @ block.weights for block in blocks)
+        offsets = scores_of(blocks)
         places = selecting(scoring.places_in_answer(self._clauses), len(scoring.PLACES_IN_ANSWER))
         headings = np.split(self._tables.rows["headings"], len(ASKS), axis=1)
         for asks, weights in enumerate(headings):

@@ -13,6 +13,7 @@ from subjx.chinese.remarks.bundled import bundled_remarks
 from subjx.chinese.remarks.clauses import WORD, find_clauses
 from subjx.chinese.remarks.headings import find_sections
 from subjx.chinese.remarks.themes import theme_keys
+from subjx.chinese.training.corpus import teaching_remarks
 from subjx.chinese.training.design import widespread_words
 from subjx.chinese.training.example import Example
 from subjx.chinese.training.remarks.design import entry_keys, shared_traits
@@ -28,15 +29,6 @@ FEWEST_AFRESH = 2_000
 _FEWEST_USES = 2
 """A new entry needs this many different sentences, so that the entries spell out none of them."""
 _CORRECTION_WEIGHT = 2.0
-
-
-def teaching_remarks(examples: Sequence[Example]) -> list[Example]:
-    """Those whose remarks or needs are labelled."""
-    return [
-        example
-        for example in examples
-        if example.text.strip() and (example.remarks, example.needs) != (None, None)
-    ]
 
 
 def learn_remarks(model: Model, examples: Sequence[Example], *, afresh: bool = False) -> Model:

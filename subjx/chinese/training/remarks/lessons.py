@@ -8,6 +8,7 @@ import numpy as np
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.remarks.clauses import Clauses
+from subjx.chinese.remarks.scoring import Scores
 from subjx.chinese.training.example import Example, GoldRemark
 from subjx.results import NEEDS, REMARK_KINDS
 
@@ -87,18 +88,18 @@ class Marks(NamedTuple):
         numbers[3:] += analysis.offsets().take(numbers[0])
         return cls._make([*numbers, table[-1]])
 
-    def clauses(self, analysis: Analysis, clauses: Clauses, kinds: Floats, themes: Floats) -> Ints:
+    def clauses(self, analysis: Analysis, clauses: Clauses, scores: Scores) -> Ints:
         """A remark is in the clause where its words end, else in the one that suits it best."""
         found = clauses.clause_of.take(analysis.ends.searchsorted(self.end))
         stops = np.append(clauses.firsts[1:], len(clauses.starts))
         for mark in (self.start == self.end).nonzero()[0].tolist():
             own = slice(clauses.firsts[self.sentence[mark]], stops[self.sentence[mark]])
-            fit = themes[own, self.theme[mark]] + kinds[own, self.kind[mark]] / 2
+            fit = scores.themes[own, self.theme[mark]] + scores.kinds[own, self.kind[mark]] / 2
             found[mark] = own.start + np.argmax(fit + np.log(clauses.sizes[own]))
         return found
 
     def only(self, kept: Bools) -> "Marks":
-        return self._make(values[kept] for values in self)
+        return Marks._make(values[kept] for values in self)
 
 
 def clause_targets(count: int, clauses: Ints, classes: Ints, width: int, chances: Floats) -> Floats:
