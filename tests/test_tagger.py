@@ -57,7 +57,7 @@ def test_one_line_to_a_result():
 
 @given(POSTS, st.sampled_from(METHODS), st.booleans())
 def test_the_evidence_adds_up_to_the_verdict(post, method, split):
-    for verdict, _, evidence, score, threshold in tagger_for(method).explain(post, split):
+    for verdict, _, evidence, score, threshold, *_ in tagger_for(method).explain(post, split):
         assert sum(found.weight for found in evidence) == pytest.approx(score, abs=1e-9)
         if verdict.label != "skipped":
             assert (verdict.label == "subjective") == (score >= threshold)
