@@ -1,6 +1,7 @@
 """`subjx report`"""
 
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -88,12 +89,11 @@ def command(
         mask=not no_mask,
         model_file=Path(model).name if model else None,
     )
-    replaced = replaced_page(output)
-    with atomic_write(output) as file:
-        posts = read_posts(files, reading.with_context(), notify)
-        forum = Forum(posts, pipeline, options, reading, replaced)
+    forum = Forum(pipeline, options, reading, replaced_page(output))
+    with closing(forum), atomic_write(output) as file:
+        forum.judge(read_posts(files, reading.with_context(), notify))
         _require_posts(forum, paths, reading)
-        file.writelines(render_page(forum, pipeline.tagger, options))
+        file.writelines(render_page(forum))
     for line in forum.notes():
         notify(line)
     notify(f"Wrote {output}.")
@@ -103,7 +103,7 @@ hide_method_options(command)
 
 
 def _require_posts(forum: Forum, paths: Sequence[Path], reading: ReadOptions) -> None:
-    if (reading.since or reading.until) and not forum.has_times:
+    if (reading.since or reading.until) and not forum.inbox.last_time:
         raise InputError("No post has a time that can be read: drop --since and --until.")
     if forum.labels.total() == forum.labels["skipped"]:
         cause = "no sentence is in Chinese" if forum.labels else "no post has any text"

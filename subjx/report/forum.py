@@ -1,26 +1,38 @@
-"""An export with its verdicts, as the data that the page's scripts read."""
+"""An export with its verdicts, as the data that the page's scripts read.
 
+A name must be masked even where it comes before its owner's first post. So the posts are judged
+as they stream by, and their drafts wait in a temporary file until all can be masked.
+"""
+
+import pickle
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from itertools import accumulate, pairwise
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, get_args
 
-from subjx.findings import Inbox, Masker, Phrase, masking_note, periods
+from subjx.errors import InputError
+from subjx.findings import Inbox, Masker, masking_note, periods
 from subjx.findings.threads import Status
 from subjx.formats.post import Post
 from subjx.formats.reading import ReadOptions
 from subjx.job import Done, Pipeline
-from subjx.report import posts as limits
+from subjx.parallel.batching import ordered_map
 from subjx.report.first_release import OldLabels
-from subjx.report.posts import Export, Held, PostTable, Selection, clock_seconds, too_large
-from subjx.report.sentences import Part, PartMaker, correction_row
+from subjx.report.parts import correction_row, make_part
+from subjx.report.posts import PostTable, clock_seconds
+from subjx.report.selection import Held, Selection
+from subjx.report.sentences import Judgement, judgement
 
 LANGUAGES = ("zh", "en")
+# A browser has to hold the whole page, which takes about 200 MB for a million sentences.
+MAX_CHARACTERS = 100_000_000
+MAX_SENTENCES = 2_000_000
 _STATUSES = (None, *get_args(Status))
 
 
@@ -38,188 +50,167 @@ class ReportOptions:
 
 
 class Forum:
-    """Reads and judges an export. `data` and `parts` are then all that the page holds of it."""
+    """Call `judge`, then `parts`, then `data`, and at last `close`."""
 
     def __init__(
         self,
-        posts: Iterable[Post],
         pipeline: Pipeline,
         options: ReportOptions,
         reading: ReadOptions,
         replaced: Mapping[str, Any] | None = None,
     ) -> None:
-        """`posts` are read with `reading.with_context()`. See `OldLabels` for `replaced`."""
-        export = Export(posts, options.by, options.keep, options.url)
-        cells = export.cells
-        self.masker = Masker(export.names) if options.mask else None
+        """See `OldLabels` for `replaced`."""
+        self.pipeline, self.options = replace(pipeline, apply_corrections=False), options
         self.labels = Counter[str]()
-        self.parts: list[bytes] = []
-        self.data: dict[str, Any] = {}
-        last_time = max(filter(None, (cell.time for cell in cells)), default=None)
-        self.has_times = last_time is not None
-        selection = self._select(reading, last_time)
-
-        questions = list(dict.fromkeys(cell.column for cell in cells if cell.text_columns > 1))
-        if questions:
-            questions = list(dict.fromkeys([*questions, *(cell.column for cell in cells)]))
-        table = PostTable(export, selection, self.masker)
-        self.data |= table.columns(questions)
-        self._left_out, self._withheld_links = table.left_out, table.withheld_links
-        files = sorted(Path(source).name for source in {cell.source for cell in cells})
-        is_forum = bool(self.data["threads"]["size"]) or any(cell.staff for cell in cells)
-        self.data |= {
-            "questions": questions,
-            "isForum": is_forum,
-            # Many files are often named after their authors.
-            "file": self._masked(files[0]) if len(files) == 1 else None,
-        }
-        held = [cell for cell in cells if selection.of(cell.time, cell.staff) is not Held.NOTHING]
-        self._old = OldLabels(held, options.title, files, replaced)
-        self._inbox = Inbox() if is_forum else None
-        self._sizes: list[int] = []
-        self._urgency: list[float] = []
-        self._phrases: dict[Phrase | None, int] = {None: -1}
-        self._phrase_of_remark: list[int] = []
+        self.inbox = Inbox()
+        self._selection = Selection.of(reading)
+        self._table = PostTable(options.by, options.keep, options.url)
+        self._old = OldLabels(options.title, replaced)
+        self._drafts = TemporaryFile()  # noqa: SIM115
+        self._batches = self._characters = 0
+        self._sources: set[str] = set()
         self._corrections: dict[tuple[str, str], dict[str, Any]] = {}
+        self._masker: Masker | None = None
 
-        spans = list(pairwise([*export.starts, len(cells)]))
-        spans, stream = [spans[number] for number in table.numbers], _emptied(cells)
-        del export, table, held
-        numbers = {question: number for number, question in enumerate(questions)}
-        maker = PartMaker(list(pipeline.tagger.themes), numbers, selection, self.masker)
-        pipeline = replace(pipeline, apply_corrections=False)
-        with closing(pipeline.run(stream, maker, facts=maker.facts)) as batches:
+    def close(self) -> None:
+        self._drafts.close()
+
+    def judge(self, posts: Iterable[Post]) -> None:
+        """`posts` are read with `reading.with_context()`."""
+        step = partial(judgement, list(self.pipeline.tagger.themes), self._selection)
+        facts = ["no_answer", *([] if self._selection.takes_all else ["time", "staff"])]
+        batches = self.pipeline.run(posts, step, facts=facts, carried=self._table.fields)
+        with closing(batches):
             for done in batches:
                 self._add(done, done.result)
-        self._finish(spans, pipeline, reading)
+        if self.options.mask:
+            self._masker = Masker(self._table.names)
 
-    def notes(self) -> Iterator[str]:
-        """What the user should know of the page."""
-        sentences = self.labels.total()
-        yield (
-            f"{sentences:,} sentence{'' if sentences == 1 else 's'}: "
-            f"{self.labels['subjective']:,} subjective, {self.labels['objective']:,} objective, "
-            f"{self.labels['skipped']:,} skipped."
-        )
-        if self._left_out:
-            yield f"The page leaves out {self._left_out:,} post(s) by staff or outside the dates."
-        if self._withheld_links:
-            yield f"{self._withheld_links:,} link(s) may hold a personal detail, and are left out."
-        yield self.data["masking"]["en"] if self.masker else "Nothing is masked."
-
-    def _select(self, reading: ReadOptions, last_time: datetime | None) -> Selection:
-        period, before = periods(reading.since or last_time, reading.until, last_time)
-        earliest = before.start if before and reading.since else None
-        offset = last_time and last_time.utcoffset()
-        self.data |= {
-            "zone": str(reading.zone),
-            "offset": offset.total_seconds() if offset else 0,
-            **{
-                name: clock_seconds(time and time.astimezone(reading.zone))
-                for name, time in {
-                    "since": reading.since,
-                    "until": reading.until,
-                    "end": period.end,
-                    "heldSince": earliest,
-                }.items()
-            },
-        }
-        return Selection(reading, earliest)
-
-    def _masked(self, text: str) -> str:
-        return self.masker.mask(text) if self.masker else text
-
-    def _add(self, done: Done, part: Part) -> None:
+    def _add(self, done: Done, judged: Judgement) -> None:
         self.labels += done.labels
-        if self.labels.total() > limits.MAX_SENTENCES:
-            raise too_large(done.posts[-1], f"{limits.MAX_SENTENCES:,} sentences")
-        self.parts.append(part.json)
-        sizes = Counter(part.posts)
-        self._sizes += map(sizes.__getitem__, range(len(done.posts)))
-        self._urgency += (urgency or 0 for urgency in part.urgency)
-        phrases = self._phrases
-        self._phrase_of_remark += (
-            phrases.setdefault(phrase, len(phrases) - 1) for phrase in part.phrases
-        )
-        self._corrections |= {(row["text"], row["column"]): row for row in part.corrections}
-        self._old.add(done.posts, part.posts, part.plain)
-        for text in part.personal:
-            self._masked(text)
-        if self._inbox:
-            for cell, call in zip(done.posts, part.calls, strict=True):
-                self._inbox.add(cell, call)
+        pickle.dump(judged.draft, self._drafts)
+        self._batches += 1
+        for cell, held, sentences, urgency, call, *values in zip(
+            done.posts, *judged[1:], *done.batch.carried, strict=True
+        ):
+            self._sources.add(cell.source)
+            self.inbox.add(cell, call)
+            self._table.add(cell, held, values, sentences, urgency)
+            if held is Held.WHOLE:
+                self._old.add_cell(cell)
+                self._characters += len(cell.text)
+        for count, limit, unit in (
+            (self._table.sentences, MAX_SENTENCES, "sentences"),
+            (self._characters, MAX_CHARACTERS, "characters"),
+        ):
+            if count > limit:
+                raise InputError(
+                    f"{cell.source}, row {cell.row}: a report holds at most {limit:,} {unit}; "
+                    "make one for each part of the export, or use `subjx findings`."
+                )
 
-    def _finish(
-        self, spans: Sequence[tuple[int, int]], pipeline: Pipeline, reading: ReadOptions
-    ) -> None:
-        """`spans` are the first cell of each post that the page holds, and the one after it."""
-        before = [0, *accumulate(self._sizes)]
-        inbox, phrases = self._inbox, list(filter(None, self._phrases))
-        keys: dict[str, int] = {}
-        self.data["posts"] |= {
-            "first": [before[start] for start, _ in spans],
-            "urgency": [max(self._urgency[start:end]) for start, end in spans] if inbox else [],
-            "status": [_STATUSES.index(inbox.status(start)) for start, _ in spans] if inbox else [],
-        }
-        self.data |= {
-            "statuses": _STATUSES,
-            "assumptions": {name: inbox.assumptions(name) for name in LANGUAGES} if inbox else {},
-            **self._faults(spans, reading),
-            "phrases": {
-                "key": [keys.setdefault(phrase.key, len(keys)) for phrase in phrases],
-                "wording": [phrase.wording for phrase in phrases],
-            },
-            "phraseOfRemark": self._phrase_of_remark,
-            "corrections": self._all_corrections(pipeline),
+    def parts(self) -> Iterator[bytes]:
+        """The sentences of each batch, as JSON."""
+        self._drafts.seek(0)
+        drafts = (pickle.load(self._drafts) for _ in range(self._batches))
+        make = partial(make_part, self._masker, self._table.questions)
+        files = self._files()
+        with closing(ordered_map(make, drafts, self.pipeline.jobs)) as parts:
+            for part in parts:
+                self._corrections |= {(row["text"], row["column"]): row for row in part.corrections}
+                self._old.add_sentences(files, part.questions, part.unmasked)
+                for text in part.personal:
+                    self._masked(text)
+                yield part.json
+
+    def data(self) -> dict[str, Any]:
+        """All the rest."""
+        files = self._files()
+        data = self._table.columns(self._masker) | self._dates()
+        data |= {
+            "isForum": self._table.is_forum,
+            # Many files are often named after their authors.
+            "file": self._masked(files[0]) if len(files) == 1 else None,
+            "inbox": self._inbox() if self._table.is_forum else None,
+            "corrections": self._all_corrections(),
             "firstRelease": self._old.reports(),
         }
-        self.data["masking"] = self.masker and {
-            name: masking_note(self.masker.counts, name) for name in LANGUAGES
+        counts = self._masker.counts if self._masker else None
+        notes = None if counts is None else {name: masking_note(counts, name) for name in LANGUAGES}
+        return data | {"masking": notes}
+
+    def notes(self) -> Iterator[str]:
+        """What the user should know of the finished page."""
+        labels, table = self.labels, self._table
+        yield (
+            f"{labels.total():,} sentence{'' if labels.total() == 1 else 's'}: "
+            f"{labels['subjective']:,} subjective, {labels['objective']:,} objective, "
+            f"{labels['skipped']:,} skipped."
+        )
+        if table.left_out:
+            yield f"The page leaves out {table.left_out:,} post(s) by staff or outside the dates."
+        if table.withheld_links:
+            yield f"{table.withheld_links:,} link(s) may hold a personal detail, and are left out."
+        yield masking_note(self._masker.counts, "en") if self._masker else "Nothing is masked."
+
+    def _files(self) -> list[str]:
+        return sorted(Path(source).name for source in self._sources)
+
+    def _masked(self, text: str) -> str:
+        return self._masker.mask(text) if self._masker else text
+
+    def _dates(self) -> dict[str, Any]:
+        reading, last = self._selection.reading, self.inbox.last_time
+        period, _ = periods(reading.since or last, reading.until, last)
+        offset = last and last.utcoffset()
+        times: dict[str, datetime | None] = {
+            "since": reading.since,
+            "until": reading.until,
+            "end": period.end,
+            "heldSince": self._selection.earliest,
+        }
+        return {
+            "zone": str(reading.zone),
+            "offset": offset.total_seconds() if offset else 0,
+            **{key: clock_seconds(t and t.astimezone(reading.zone)) for key, t in times.items()},
         }
 
-    def _faults(self, spans: Sequence[tuple[int, int]], reading: ReadOptions) -> dict[str, Any]:
-        entries = self._inbox.entries(reading.in_period) if self._inbox else []
-        fault_of = {entry.position: entry.fault for entry in entries if entry.fault}
-        numbers = {
-            post: fault_of[cell].number
-            for post, (start, end) in enumerate(spans if fault_of else ())
-            for cell in range(start, end)
-            if cell in fault_of
+    def _inbox(self) -> dict[str, Any]:
+        inbox, first_cells = self.inbox, self._table.first_cells
+        fault_of = {
+            bisect_right(first_cells, entry.position) - 1: entry.fault
+            for entry in inbox.entries(self._selection.reading.in_period)
+            if entry.fault
         }
-        faults = {
-            fault.number: {"students": fault.students, "posts": posts}
-            | {"en": fault.label, "zh": fault.label_zh}
-            for fault, posts in Counter(fault_of.values()).items()
+        return {
+            "statuses": _STATUSES,
+            "status": [_STATUSES.index(inbox.status(cell)) for cell in first_cells],
+            "assumptions": {language: inbox.assumptions(language) for language in LANGUAGES},
+            "faultOfPost": {post: fault.number for post, fault in fault_of.items()},
+            "faults": {
+                fault.number: {
+                    "students": fault.students,
+                    "posts": posts,
+                    "en": fault.label,
+                    "zh": fault.label_zh,
+                }
+                for fault, posts in Counter(fault_of.values()).items()
+            },
         }
-        return {"faults": faults, "faultOfPost": numbers}
 
-    def _all_corrections(self, pipeline: Pipeline) -> list[dict[str, Any]]:
+    def _all_corrections(self) -> list[dict[str, Any]]:
         """Those that matched nothing go in too, so that the next download loses none."""
-        if not pipeline.corrections:
+        corrections, masker = self.pipeline.corrections, self._masker
+        if not corrections:
             return []
         rows = list(self._corrections.values())
         matched = {row["row"] for row in rows}
-        for correction in pipeline.corrections.matcher.corrections:
-            if correction.row not in matched:
+        for other in corrections.matcher.corrections:
+            if other.row not in matched:
+                row = correction_row(other, other.text, 0, len(other.text), masker)
                 rows.append(
-                    correction_row(
-                        correction._replace(id=self._id(correction.id)),
-                        partial(self._cut, correction.text),
-                    )
+                    row | {"id": ""} if masker and masker.mask_id(other.id) != other.id else row
                 )
         # In the page, the later of two corrections of one sentence holds.
-        time = int(pipeline.corrections.path.stat().st_mtime * 1000)
+        time = int(corrections.path.stat().st_mtime * 1000)
         return [row | {"time": time} for row in rows]
-
-    def _id(self, id: str) -> str:
-        return "" if self.masker and self.masker.mask_id(id) != id else id
-
-    def _cut(self, text: str, start: int, end: int) -> str:
-        return self.masker.mask(text, start, end) if self.masker else text[start:end]
-
-
-def _emptied(cells: list[Post]) -> Iterator[Post]:
-    """Let go of each post as it is judged, so that the page can take its place in memory."""
-    cells.reverse()
-    while cells:
-        yield cells.pop()

@@ -20,7 +20,8 @@ from subjx.formats import corrections
 from subjx.job.correcting import NEEDED, NOT_NEEDED
 from subjx.personal import PLACEHOLDERS
 from subjx.report.forum import Forum, ReportOptions
-from subjx.report.sentences import LABELS, LEVELS, as_json
+from subjx.report.parts import as_json
+from subjx.report.sentences import LABELS, LEVELS
 from subjx.results import NEEDS, REMARK_KINDS
 from subjx.tagger import Tagger
 
@@ -42,14 +43,14 @@ _FOLDED = (range(0xFF01, 0xFF5F), range(0x4E00, 0xA000))
 _LONGEST_HEAD = 100_000
 
 
-def render_page(forum: Forum, tagger: Tagger, options: ReportOptions) -> Iterator[bytes]:
+def render_page(forum: Forum) -> Iterator[bytes]:
     """The page in UTF-8, in pieces."""
     style = "\n".join(_asset("styles", f"{name}.css") for name in _STYLES)
     script = "\n".join(
         _asset(folder, f"{name}.js") for folder, names in _SCRIPTS.items() for name in names
     )
     fields = {
-        "title": html.escape(options.title or "subjx"),
+        "title": html.escape(forum.options.title or "subjx"),
         "style": style,
         "style_hash": _digest(style.encode()),
         "script": script,
@@ -59,14 +60,18 @@ def render_page(forum: Forum, tagger: Tagger, options: ReportOptions) -> Iterato
         Template(part).substitute(fields).encode(errors="backslashreplace")
         for part in _asset(".", "page.html").split("$data")
     )
-    data = as_json(_settings(tagger, options) | forum.data)
-    key = _digest(data, *forum.parts)
-    yield before
-    yield b'{"key":"%s","batches":[' % key.encode()
-    for number, part in enumerate(forum.parts):
+    yield before + b'{"batches":['
+    key = hashlib.sha256()
+    for number, part in enumerate(forum.parts()):
+        key.update(part)
         yield b"," + part if number else part
-    yield b"]," + data[1:]
-    yield after
+    yield b"]"
+    for name, value in (_settings(forum.pipeline.tagger, forum.options) | forum.data()).items():
+        content = as_json(value)
+        key.update(content)
+        yield b',"%s":' % name.encode()
+        yield content
+    yield b',"key":"%s"}' % key.hexdigest().encode() + after
 
 
 def _settings(tagger: Tagger, options: ReportOptions) -> dict[str, Any]:
@@ -136,8 +141,5 @@ def _asset(folder: str, name: str) -> str:
     return (files("subjx.report") / "assets" / folder / name).read_text(encoding="utf-8")
 
 
-def _digest(*contents: bytes) -> str:
-    digest = hashlib.sha256()
-    for content in contents:
-        digest.update(content)
-    return b64encode(digest.digest()).decode()
+def _digest(content: bytes) -> str:
+    return b64encode(hashlib.sha256(content).digest()).decode()

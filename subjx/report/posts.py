@@ -1,15 +1,14 @@
 """What the page holds of each post apart from its text, as columns."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
-from enum import Enum
-from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
-from subjx.errors import InputError
+import numpy as np
+
 from subjx.findings import (
     Grouping,
     Masker,
@@ -21,238 +20,216 @@ from subjx.findings import (
     student_names,
 )
 from subjx.formats.post import Post
-from subjx.formats.reading import ReadOptions
+from subjx.formats.rows.cells import cell_text
 from subjx.formats.rows.fields import Field
+from subjx.report.selection import Held
 
-# A browser has to hold the whole page, which takes about 200 MB for a million sentences.
-MAX_CHARACTERS = 100_000_000
-MAX_SENTENCES = 2_000_000
-
-
-class Held(Enum):
-    """How much of a post goes into the page."""
-
-    WHOLE = 1
-    COUNTS = 2
-    """Only its themes and kinds, for the comparison with the period before."""
-    NOTHING = 3
-
-
-@dataclass(frozen=True)
-class Selection:
-    """The posts that the user asked for. The inbox needs the others too, for their replies."""
-
-    reading: ReadOptions
-    earliest: datetime | None = None
-    """The start of the period before."""
-
-    @property
-    def takes_all(self) -> bool:
-        return not (self.reading.since or self.reading.until or self.reading.exclude_staff)
-
-    def of(self, time: datetime | None, staff: bool | None) -> Held:
-        since = self.reading.since
-        if staff and self.reading.exclude_staff:
-            return Held.NOTHING
-        if self.reading.in_period(time):
-            return Held.WHOLE
-        is_before = time and since and self.earliest and self.earliest <= time < since
-        return Held.COUNTS if is_before else Held.NOTHING
-
-
-class Export:
-    """Every post that was read, less the input columns that the page has no use for.
-
-    All of it is read first, because a name must be masked even before its owner has posted.
-    """
-
-    def __init__(
-        self, posts: Iterable[Post], by: Sequence[str], keep: Sequence[str], url: str | None
-    ) -> None:
-        self.by, self.keep = list(by), list(keep)
-        self.cells: list[Post] = []
-        """A post of several columns, or one that is already split, has several."""
-        self.starts: list[int] = []
-        """Each post's first cell. The lists below also have an entry for each post."""
-        self.groups: list[tuple[int, ...]] = []
-        self.kept: list[list[str]] = [[] for _ in keep]
-        self.links: dict[int, str] = {}
-        self.names: set[str] = set()
-        self.grouping = Grouping()
-        self._read(_within_limit(posts), url)
-
-    def _read(self, posts: Iterable[Post], url: str | None) -> None:
-        by = [Field(name, "--by") for name in self.by]
-        keep = [Field(name, "--keep") for name in self.keep]
-        shared: dict[Any, Any] = {}
-        courses: dict[Any, dict[str, Any]] = {}
-        last = None
-        for post in posts:
-            column = course_column(tuple(post.fields))
-            course = post.fields[column] if column else None
-            if column and not self.by:
-                self.by = [column]
-            if not same_post(last, post):
-                values = [field.value(post) for field in by] or [course]
-                groups = tuple(self.grouping.of(post, values))
-                self.groups.append(shared.setdefault(groups, groups))
-                self.names.update(student_names(post))
-                for kept, field in zip(self.kept, keep, strict=True):
-                    kept.append(field.text(post))
-                if url and (address := link(url, post)):
-                    self.links[len(self.starts)] = address
-                self.starts.append(len(self.cells))
-            # The inbox tells faults apart by course.
-            post.fields = courses.setdefault(str(course), {"course": course})
-            self.cells.append(last := post)
-        for field in (*by, *keep):
-            field.require()
-
-    def cells_of_posts(self) -> Iterator[list[Post]]:
-        return (self.cells[start:end] for start, end in pairwise([*self.starts, len(self.cells)]))
+_EPOCH = datetime(1970, 1, 1).toordinal()
 
 
 class PostTable:
-    """The posts that the page holds, in the export's order."""
+    """Takes every cell of an export, and keeps the posts that the page holds.
 
-    def __init__(self, export: Export, selection: Selection, masker: Masker | None) -> None:
-        self._export, self._masker = export, masker
-        self._all = [export.cells[start] for start in export.starts]
-        held = [Held.WHOLE] * len(self._all)
-        if not selection.takes_all:
-            held = [selection.of(post.time, post.staff) for post in self._all]
-        self.numbers = [number for number, how in enumerate(held) if how is not Held.NOTHING]
-        """Their positions among all the posts of the export."""
-        self._is_whole = [held[number] is Held.WHOLE for number in self.numbers]
-        self.left_out = len(held) - sum(self._is_whole)
-        self.withheld_links = 0
+    A post of several columns, or one that is already split, comes as several cells.
+    """
 
-    def columns(self, questions: Sequence[str]) -> dict[str, Any]:
-        export = self._export
-        posts = [self._all[number] for number in self.numbers]
-        group_sets: dict[tuple[int, ...], int] = {}
-        groups = [group_sets.setdefault(export.groups[n], len(group_sets)) for n in self.numbers]
-        used = {group: None for members in group_sets for group in members}
-        renumbered = {group: at for at, group in enumerate(used)}
-        values = list(export.grouping.numbers)
-        threads, thread_of = self._threads()
-        mask_id = self._masker.mask_id if self._masker else str
+    def __init__(self, by: Sequence[str], keep: Sequence[str], url: str | None) -> None:
+        self.by, self.keep = list(by), list(keep)
+        self.fields = [Field(name, "--by") for name in by] + [
+            Field(name, "--keep") for name in keep
+        ]
+        self.names: set[str] = set()
+        self.questions: dict[str, int] = {}
+        """Each column of text, where several are read."""
+        self.threads = _Threads()
+        self.left_out = self.withheld_links = self.sentences = 0
+        self._url, self._groups_by_course = url, not by
+        self._grouping = Grouping()
+        self._group_sets: dict[tuple[int, ...], int] = {}
+        self._copies = _Copies()
+        self._cells = 0
+        self._last: Post | None = None
+        # These have an entry for each post that is held.
+        self.first_cells = array("i")
+        self._ids: list[str | int] = []
+        self._kept: list[list[str]] = [[] for _ in keep]
+        self._links: dict[int, str] = {}
+        self._plain: dict[str, list[Any]] = {
+            name: [] for name in ("first", "groups", "time", "staff", "rating", "urgency")
+        }
+
+    def add(
+        self, cell: Post, held: Held, values: Sequence[Any], sentences: int, urgency: float
+    ) -> None:
+        """`values` are those of `fields`, and `sentences` is how many the page holds of it."""
+        if not same_post(self._last, cell):
+            self.names.update(student_names(cell))
+            self.left_out += held is not Held.WHOLE
+            self.threads.add(cell, held)
+            if held is not Held.NOTHING:
+                self._add_post(cell, held is Held.WHOLE, values)
+        if held is not Held.NOTHING:
+            urgencies = self._plain["urgency"]
+            urgencies[-1] = max(urgencies[-1], urgency)
+            if cell.text_columns > 1:
+                self.questions.setdefault(cell.column, len(self.questions))
+            self._copies.add(len(self._ids) - 1, cell, self.questions.get(cell.column))
+        self.sentences += sentences
+        self._cells += 1
+        self._last = cell
+
+    def _add_post(self, post: Post, is_shown: bool, values: Sequence[Any]) -> None:
+        by = values[: len(values) - len(self.keep)]
+        if self._groups_by_course:
+            column = course_column(tuple(post.fields))
+            by = [post.fields[column] if column else None]
+            self.by = self.by or ([column] if column else [])
+        groups = tuple(self._grouping.of(post, by))
+        first, group_sets, times, staff, ratings, urgencies = self._plain.values()
+        first.append(self.sentences)
+        group_sets.append(self._group_sets.setdefault(groups, len(self._group_sets)))
+        times.append(clock_seconds(post.time))
+        staff.append(1 if post.staff else 0)
+        ratings.append(post.rating if is_shown else None)
+        urgencies.append(0)
+        for kept, value in zip(reversed(self._kept), reversed(values), strict=False):
+            kept.append(cell_text(value).strip() if is_shown else "")
+        if self._url and is_shown and (address := link(self._url, post)):
+            self._links[len(self._ids)] = address
+        self._ids.append(post.id if is_shown else "")
+        self.first_cells.append(self._cells)
+
+    @property
+    def is_forum(self) -> bool:
+        return self.threads.exist or any(self._plain["staff"])
+
+    def columns(self, masker: Masker | None) -> dict[str, Any]:
+        def value(column: str, text: str) -> str:
+            return masker.mask_group(column, text) if masker else text
+
+        # An address that holds a personal detail is left out, since masked it leads nowhere.
+        links = {
+            post: address
+            for post, address in self._links.items()
+            if not (masker and masker.spans(unquote(address)))
+        }
+        self.withheld_links = len(self._links) - len(links)
+        threads, thread_of, parents = self.threads.columns(self._ids, masker)
         return {
-            "by": export.by,
-            "keep": export.keep,
-            "groups": [list(map(self._value, export.by, values[group])) for group in used],
-            "groupSets": [[renumbered[group] for group in members] for members in group_sets],
+            "by": self.by,
+            "keep": self.keep,
+            "groups": [list(map(value, self.by, values)) for values in self._grouping.numbers],
+            "groupSets": list(self._group_sets),
+            "questions": list(self.questions),
             "threads": threads,
-            "links": self._links(),
-            **self._copies(questions),
+            "links": links,
+            **self._copies.columns(len(self.questions)),
             "posts": {
-                "id": [
-                    mask_id(post.id) if is_whole else ""
-                    for post, is_whole in zip(posts, self._is_whole, strict=True)
-                ],
+                **self._plain,
+                "id": list(map(masker.mask_id if masker else str, self._ids)),
                 "thread": thread_of,
-                "parent": self._parents(),
-                "groups": groups,
-                "time": [clock_seconds(post.time) for post in posts],
-                "staff": [int(bool(post.staff)) for post in posts],
-                "rating": [post.rating for post in posts],
-                "kept": list(map(self._kept, export.keep, export.kept)),
+                "parent": parents,
+                "kept": [
+                    [value(column, text) for text in texts]
+                    for column, texts in zip(self.keep, self._kept, strict=True)
+                ],
             },
         }
 
-    def _whole(self) -> Iterator[tuple[int, int]]:
-        """The position in the page, and in the export, of each post that is shown."""
-        return ((at, number) for at, number in enumerate(self.numbers) if self._is_whole[at])
 
-    def _value(self, column: str, value: str) -> str:
-        return self._masker.mask_group(column, value) if self._masker else value
+class _Threads:
+    def __init__(self) -> None:
+        self.exist = False
+        self._numbers: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        """For each file, by the id of a thread or, where it has none, of each of its posts."""
+        self._titles: list[str | None] = []
+        self._sizes = array("i")
+        self._real: set[int] = set()
+        """Those that are not just one post outside any thread."""
+        self._thread_of: list[int | None] = []
+        self._parents: list[str | None] = []
 
-    def _kept(self, column: str, values: Sequence[str]) -> list[str]:
-        kept = [""] * len(self.numbers)
-        for at, number in self._whole():
-            kept[at] = self._value(column, values[number])
-        return kept
+    def add(self, post: Post, held: Held) -> None:
+        numbers, count = self._numbers[post.source], len(self._sizes)
+        if post.thread is not None:
+            thread = numbers.setdefault(post.thread, count)
+        else:
+            # Without a column of threads, a reply shares the thread of the post that it answers.
+            thread = numbers.setdefault(f"\0{post.parent}", count) if post.parent else count
+            numbers[f"\0{post.id}"] = thread
+        if thread == count:
+            self._titles.append(None)
+            self._sizes.append(0)
+        self._titles[thread] = self._titles[thread] or post.title
+        self._sizes[thread] += 1
+        if post.thread is not None or post.parent or post.title:
+            self._real.add(thread)
+            self.exist = self.exist or post.thread is not None or bool(post.parent)
+        if held is not Held.NOTHING:
+            self._thread_of.append(thread if held is Held.WHOLE else None)
+            self._parents.append(post.parent)
 
-    def _links(self) -> dict[int, str]:
-        """An address that holds a personal detail is left out, since masked it leads nowhere."""
-        links, masker = self._export.links, self._masker
-        own = {at: links[number] for at, number in self._whole() if number in links}
-        safe = {at: url for at, url in own.items() if not (masker and masker.spans(unquote(url)))}
-        self.withheld_links = len(own) - len(safe)
-        return safe
-
-    def _threads(self) -> tuple[dict[str, list[Any]], list[int | None]]:
-        keys = _thread_keys(self._all)
-        sizes = Counter(keys)
-        titles = {
-            key: post.title
-            for key, post in zip(reversed(keys), reversed(self._all), strict=True)
-            if post.title
+    def columns(
+        self, ids: Sequence[str | int], masker: Masker | None
+    ) -> tuple[dict[str, Any], list[int | None], list[int | None]]:
+        """The threads that have a post in the page, and each post's thread and parent."""
+        numbers: dict[int, int] = {}
+        thread_of: list[int | None] = [None] * len(ids)
+        members = defaultdict[int, list[int]](list)
+        for post, thread in enumerate(self._thread_of if self.exist else ()):
+            if thread is not None and thread in self._real:
+                thread_of[post] = numbers.setdefault(thread, len(numbers))
+                members[thread].append(post)
+        parents: list[int | None] = [None] * len(ids)
+        for posts in members.values() if any(self._parents) else ():
+            by_id: dict[str | None, int] = {str(ids[post]): post for post in posts}
+            for post in posts:
+                parents[post] = by_id.get(self._parents[post])
+        mask = masker.mask if masker else str
+        threads = {
+            "title": [mask(self._titles[thread] or "") for thread in numbers],
+            "size": [self._sizes[thread] for thread in numbers],
         }
-        numbers: dict[Any, int] = {}
-        thread_of: list[int | None] = [None] * len(self.numbers)
-        for at, number in self._whole():
-            if keys[number] is not None:
-                thread_of[at] = numbers.setdefault(keys[number], len(numbers))
-        mask = self._masker.mask if self._masker else str
-        threads: dict[str, list[Any]] = {
-            "title": [mask(titles.get(key, "")) for key in numbers],
-            "size": [sizes[key] for key in numbers],
+        return threads, thread_of, parents
+
+
+class _Copies:
+    """Finds the posts, and the answers, that an author repeated.
+
+    The page is told no more than that about who wrote what.
+    """
+
+    def __init__(self) -> None:
+        self._posts = defaultdict[int | None, "array[int]"](lambda: array("i"))
+        self._keys = defaultdict[int | None, "array[int]"](lambda: array("q"))
+
+    def add(self, post: int, cell: Post, question: int | None) -> None:
+        if cell.no_answer or not (author := author_of(cell)):
+            return
+        key = hash((author, copy_key([cell.text], cell.title))) >> 16
+        for within in {None, question}:
+            posts, keys = self._posts[within], self._keys[within]
+            if posts and posts[-1] == post:
+                keys[-1] += key
+            else:
+                posts.append(post)
+                keys.append(key)
+
+    def columns(self, questions: int) -> dict[str, Any]:
+        return {
+            "copies": self._firsts(None),
+            "copiesOfAnswers": list(map(self._firsts, range(questions))),
         }
-        return threads, thread_of
 
-    def _parents(self) -> list[int | None]:
-        parents: list[int | None] = [None] * len(self.numbers)
-        wanted = {post.parent for post in self._all} - {None}
-        found = {}
-        for at, number in self._whole() if wanted else ():
-            post = self._all[number]
-            if str(post.id) in wanted:
-                found[post.source, post.thread, str(post.id)] = at
-        for at, number in self._whole() if found else ():
-            post = self._all[number]
-            parents[at] = found.get((post.source, post.thread, post.parent or ""))
-        return parents
-
-    def _copies(self, questions: Sequence[str]) -> dict[str, Any]:
-        """For each post that its author repeated, the first of them; and likewise each answer.
-
-        The page is told no more than that about who wrote what.
-        """
-        authors = [author_of(self._all[number]) for number in self.numbers]
-        posts_by = Counter(authors)
-        starts = [*self._export.starts, len(self._export.cells)]
-        firsts: dict[int, int] = {}
-        copies: dict[str | None, dict[int, int]] = {name: {} for name in (None, *questions)}
-        for at, (number, author) in enumerate(zip(self.numbers, authors, strict=True)):
-            if author is None or posts_by[author] == 1:
-                continue
-            keys = Counter[str | None]()
-            for cell in self._export.cells[starts[number] : starts[number + 1]]:
-                if not cell.no_answer:
-                    key = copy_key([cell.text], cell.title)
-                    keys[None] += key
-                    if questions:
-                        keys[cell.column] += key
-            for question, key in keys.items():
-                if (first := firsts.setdefault(hash((author, question, key)), at)) != at:
-                    copies[question][first] = copies[question][at] = first
-        return {"copies": copies.pop(None), "copiesOfAnswers": list(copies.values())}
-
-
-def _thread_keys(posts: Sequence[Post]) -> list[tuple[str, str] | None]:
-    """Without a column of threads, a reply shares the thread of the post that it answers."""
-    answered = {(post.source, post.parent) for post in posts if post.parent and not post.thread}
-    roots: dict[tuple[str, str], tuple[str, str]] = {}
-    shared: dict[Any, Any] = {}
-    keys = []
-    for post in posts:
-        key = None if post.thread is None else (post.source, post.thread)
-        if key is None and answered:
-            own, parent = (post.source, str(post.id)), (post.source, post.parent or str(post.id))
-            key = roots[own] = roots.get(parent, parent)
-        keys.append(shared.setdefault(key, key))
-    return keys
+    def _firsts(self, question: int | None) -> dict[int, int]:
+        """From each repeated post to the first of its kind."""
+        posts = np.asarray(self._posts[question])
+        _, firsts, kind, counts = np.unique(
+            self._keys[question], return_index=True, return_inverse=True, return_counts=True
+        )
+        repeated = counts[kind] > 1
+        pairs = posts[repeated].tolist(), posts[firsts[kind[repeated]]].tolist()
+        return dict(zip(*pairs, strict=True))
 
 
 def clock_seconds(time: datetime | None) -> int | None:
@@ -261,24 +238,3 @@ def clock_seconds(time: datetime | None) -> int | None:
         return None
     days = time.toordinal() - _EPOCH
     return ((days * 24 + time.hour) * 60 + time.minute) * 60 + time.second
-
-
-_EPOCH = datetime(1970, 1, 1).toordinal()
-
-
-def _within_limit(posts: Iterable[Post]) -> Iterator[Post]:
-    characters = 0
-    for count, post in enumerate(posts, 1):
-        characters += len(post.text)
-        if characters > MAX_CHARACTERS:
-            raise too_large(post, f"{MAX_CHARACTERS:,} characters")
-        if count > MAX_SENTENCES:
-            raise too_large(post, f"{MAX_SENTENCES:,} sentences")
-        yield post
-
-
-def too_large(post: Post, limit: str) -> InputError:
-    return InputError(
-        f"{post.source}, row {post.row}: a report holds at most {limit}; "
-        "make one report for each part of the export, or use `subjx findings`."
-    )

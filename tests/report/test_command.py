@@ -3,6 +3,7 @@
 import json
 import re
 from collections import namedtuple
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from subjx.formats.post import Post
 from subjx.formats.reading import ReadOptions
 from subjx.job import Pipeline
-from subjx.report import posts as limits
+from subjx.report import forum as limits
 from subjx.report.forum import Forum, ReportOptions
 from subjx.report.page import render_page
 from subjx.results import Remark
@@ -35,8 +36,9 @@ def column(data, name, table="sentences"):
 
 
 def page_of(posts, tagger=TAGGER):
-    forum = Forum(posts, Pipeline(tagger), ReportOptions(), ReadOptions())
-    return b"".join(render_page(forum, tagger, ReportOptions())).decode()
+    with closing(Forum(Pipeline(tagger), ReportOptions(), ReadOptions())) as forum:
+        forum.judge(posts)
+        return b"".join(render_page(forum)).decode()
 
 
 class Altered(Tagger):
@@ -75,7 +77,11 @@ def test_no_remark_or_cue_carries_a_piece_of_a_masked_detail(data):
     held = data_of(page_of([Post(1, text, author="张小虚")], Altered(alter)))
     [sentence] = column(held, "text")
     assert sentence == "[姓名]的给分太低，密码是[密码]，请打[电话]吧"
-    shown = [column(held, "cues"), column(held, "target", "remarks"), held["phrases"]["wording"]]
+    shown = [
+        column(held, "cues"),
+        column(held, "target", "remarks"),
+        *(column(held, name, "remarks") for name in ("phrase", "wording")),
+    ]
     assert not set(str(shown)) & set("张小虚qzx975316")
     assert (
         0
@@ -149,7 +155,10 @@ def test_the_files_of_a_folder_keep_their_threads_apart_and_are_not_named(build,
 def test_replies_make_threads_without_a_column_of_them():
     parents = {1: None, 2: None, 3: "1", 4: "3"}
     data = data_of(page_of([Post(id, "好。", parent=parent) for id, parent in parents.items()]))
-    assert (data["posts"]["thread"], data["posts"]["parent"]) == ([0, 1, 0, 0], [None, None, 0, 2])
+    assert (data["posts"]["thread"], data["posts"]["parent"]) == (
+        [0, None, 0, 0],
+        [None, None, 0, 2],
+    )
 
 
 def test_rows_that_are_sentences_join_into_their_post():

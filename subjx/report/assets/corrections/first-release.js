@@ -39,7 +39,7 @@ function takeOverOldLabels() {
       report.sentences ??
       [...sentences.text.keys()].filter(
         (sentence) =>
-          headingOf(sentence) === report.question &&
+          (headingOf(sentence) || report.column) === report.column &&
           !isTitle(sentence) &&
           labelOf(sentence) !== "unjudged",
       );

@@ -4,7 +4,7 @@
 const PLACEHOLDER = rules.placeholders.map(escapedForRegExp).join("|");
 const GAPS = new RegExp(`((?:(?:${PLACEHOLDER}|\\?)\\s*)+)`);
 const MASKED = new RegExp(PLACEHOLDER);
-const LOST = /^[^!->@-~\u3000-\u303f\u4e00-\u9fa5]+$/;
+const LOST = /^[^!->@-~\u3000-\u303f\u4e00-\u9fa5]*$/;
 const LONGEST_DETAIL = 64;
 // A gap may be any characters, so outside its own post a text needs this many others.
 const SURE_LENGTH = 10;
@@ -31,10 +31,16 @@ function fills(key, parts) {
   let end = parts[0].length;
   for (let at = 2; at < parts.length; at += 2) {
     const [gap, piece] = [parts[at - 1], parts[at]];
-    const start = at === parts.length - 1 ? key.length - piece.length : key.indexOf(piece, end + 1);
-    const filling = start > end ? key.slice(end, start) : "";
-    const longest = LONGEST_DETAIL * (gap.split("[").length - 1);
-    if (!filling || !(longest ? filling.length <= longest : LOST.test(filling))) return false;
+    const placeholders = gap.split("[").length - 1;
+    // Inside a sentence, what GBK lost may be a no-break space, which a key does not hold.
+    const earliest = end + Number(placeholders > 0 || !piece);
+    const start =
+      at === parts.length - 1 ? key.length - piece.length : key.indexOf(piece, earliest);
+    const filling = key.slice(end, start);
+    const fits = placeholders
+      ? filling.length <= LONGEST_DETAIL * placeholders
+      : LOST.test(filling);
+    if (start < earliest || !fits) return false;
     end = start + piece.length;
   }
   return true;

@@ -50,14 +50,9 @@ function placed({ theme, kind, target, words }, sentence) {
     ? [...alike, ...found].find((remark) => remark.words === text.slice(...span))
     : (ofKind(alike, kind)[0] ?? alike[0]);
   if (nearest) return { ...nearest, ...own, target: own.target ?? nearest.target };
-  if (!span) return { ...own, words: "", start: 0, phrase: -1 };
-  words = text.slice(...span);
-  return {
-    ...own,
-    words,
-    start: span[0],
-    phrase: phrases.wording.indexOf((own.target ?? "") + words),
-  };
+  // Only subjx itself can tell which phrase other words are a variant of.
+  const place = span ? { words: text.slice(...span), start: span[0] } : { words: "", start: 0 };
+  return { ...own, ...place, phrase: "", wording: "" };
 }
 
 /** The fields of a correction that say that a verdict is right. */

@@ -127,19 +127,13 @@ function remarksIn(somePosts, wanted) {
 
 /** Variants share a key, and go by their commonest wording. */
 function rankedPhrases(found) {
-  const named = found.filter(({ remark }) => remark.phrase >= 0);
-  const postCount = (list) => distinct(list.map(({ post }) => post)).length;
-  const rows = [...grouped(named, ({ remark }) => [phrases.key[remark.phrase]])].map(
-    ([key, list]) => {
-      const wordings = grouped(list, ({ remark }) => [phrases.wording[remark.phrase]]);
-      const [[wording]] = sortedBy(wordings, ([text, uses]) => [
-        -postCount(uses),
-        text.length,
-        text,
-      ]);
-      return { key, wording, count: postCount(list) };
-    },
-  );
+  const byKey = grouped(found, ({ remark }) => (remark.phrase ? [remark.phrase] : []));
+  const rows = [...byKey].map(([key, list]) => {
+    const oncePerPost = list.filter(({ post }, at) => post !== list[at - 1]?.post);
+    const wordings = grouped(oncePerPost, ({ remark }) => [remark.wording]);
+    const [[wording]] = sortedBy(wordings, ([text, uses]) => [-uses.length, text.length, text]);
+    return { key, wording, count: oncePerPost.length };
+  });
   return sortedBy(rows, ({ count, wording }) => [-count, wording]);
 }
 

@@ -32,10 +32,11 @@ function doubtsOf(post, effects) {
     own.flatMap((sentence) => modelRemarks[sentence]),
     (remark) => [findingOf(remark)],
   );
-  const call = isForum && posts.status[post] && posts.urgency[post] && callOf(post, modelVerdict);
+  const call =
+    isForum && forum.inbox.status[post] && posts.urgency[post] && callOf(post, modelVerdict);
   const counts = !posts.staff[post] || state.staff ? 1 : 0.01;
   return own.map((sentence) => {
-    const probability = sentences.probability[sentence] / 100;
+    const probability = sentences.probability[sentence] / 1000;
     const doubts = [
       { why: "label", weight: WEIGHT_OF_LABEL * nearness(probability, forum.threshold) },
     ];

@@ -1,8 +1,8 @@
-// The data that forum.py and sentences.py describe. A post, a sentence, a thread, a group and a
+// The data that forum.py, posts.py and sentences.py describe. A post, a sentence, a thread, a group and a
 // question is each a position in it.
 
 const forum = JSON.parse(byId("data").textContent);
-const { posts, threads, phrases, rules, isForum } = forum;
+const { posts, threads, rules, isForum } = forum;
 /** In the order in which they are shown. */
 const KINDS = ["complaint", "request", "praise"];
 const NEEDS = forum.needs;
@@ -49,7 +49,8 @@ function readRemarks(columns) {
       words: text.slice(start, units(columns.end[at])),
       start,
       probability: columns.probability[at] / 100,
-      phrase: forum.phraseOfRemark[at],
+      phrase: columns.phrase[at],
+      wording: columns.wording[at],
     };
   }
   return sentences.remarks.map((count, sentence) =>

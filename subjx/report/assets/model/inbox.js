@@ -20,10 +20,12 @@ function callOf(post, verdictFor = verdictOf) {
 
 function correctedCall(post) {
   const call = callOf(post);
-  const checked = sentencesOf(post).filter((sentence) => corrected.get(sentence)?.correction.needs);
+  const own = sentencesOf(post);
+  const hadNeed = own.some((sentence) => sentences.needs[sentence]);
+  const checked = own.filter((sentence) => corrected.get(sentence)?.correction.needs);
   if (checked.some((sentence) => verdictOf(sentence).needs.length)) {
     call.urgency = Math.max(call.urgency, rules.needed);
-  } else if (!call.needs.length && checked.some((sentence) => sentences.needs[sentence])) {
+  } else if (checked.length && !call.needs.length && (hadNeed || checked.length === own.length)) {
     call.urgency = Math.min(call.urgency, rules.notNeeded);
   }
   return call;
@@ -35,7 +37,9 @@ const inbox = cached(() => {
   const lowest = Math.min(rules.urgent, ...Object.values(rules.urgentWithNeed));
   const touched = new Set([...corrected.keys()].map((sentence) => postOf[sentence]));
   const calls = postsInScope()
-    .filter((post) => posts.status[post] && (posts.urgency[post] >= lowest || touched.has(post)))
+    .filter(
+      (post) => forum.inbox.status[post] && (posts.urgency[post] >= lowest || touched.has(post)),
+    )
     .map(correctedCall)
     .filter(({ urgency, threshold }) => urgency >= threshold);
   return sortedBy(calls, ({ urgency }) => [-urgency]);
@@ -43,5 +47,5 @@ const inbox = cached(() => {
 
 /** Lists of calls: one for each fault that several students report, and one for each other post. */
 const byFault = (calls) => [
-  ...grouped(calls, ({ post }) => [forum.faultOfPost[post] ?? `post ${post}`]).values(),
+  ...grouped(calls, ({ post }) => [forum.inbox.faultOfPost[post] ?? `post ${post}`]).values(),
 ];

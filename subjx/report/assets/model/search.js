@@ -33,7 +33,7 @@ function searchFor(query = "") {
 const searchTexts = cached(() =>
   allPosts.map((post) => {
     const found = sentencesOf(post).flatMap((sentence) => modelRemarks[sentence]);
-    const wordings = found.map((remark) => phrases.wording[remark.phrase]);
+    const wordings = found.map((remark) => remark.wording);
     return [textOf(post), threads.title[posts.thread[post]], ...wordings].join("\0");
   }),
 );

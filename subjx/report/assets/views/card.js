@@ -110,7 +110,7 @@ function evidence(sentence) {
   return element(
     "p.evidence.note",
     {},
-    probability !== null && element("span", {}, say.card.opinion(percent(probability, 100))),
+    probability !== null && element("span", {}, say.card.opinion(percent(probability, 1000))),
     intensity && element("span", {}, `${say.intensity}${say.colon}${intensity}`),
     cues &&
       element(

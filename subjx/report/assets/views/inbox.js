@@ -1,7 +1,7 @@
 // The inbox: its first few posts on the summary, and all of them in a view of its own.
 
 function waitingTags(post) {
-  const status = forum.statuses[posts.status[post]];
+  const status = forum.inbox.statuses[forum.inbox.status[post]];
   const waited = Date.now() / 1000 + forum.offset - posts.time[post];
   return [
     element("span.status", {}, say.statuses[status]),
@@ -11,7 +11,7 @@ function waitingTags(post) {
 
 /** "9 students cannot log in", unless filters or corrections have left only one of the posts. */
 function faultHeading(calls) {
-  const fault = forum.faults[forum.faultOfPost[calls[0].post]];
+  const fault = forum.inbox.faults[forum.inbox.faultOfPost[calls[0].post]];
   if (calls.length < 2) return null;
   return calls.length === fault.posts
     ? say.fault(fault.students, fault[say.language])
@@ -51,7 +51,7 @@ function inboxPanel() {
     rows.length ? element("ol.rows", {}, rows.slice(0, TOP_ROWS).map(row)) : note(say.inboxEmpty),
     rows.length > 0 &&
       element("p.all", {}, link("a", hrefTo("inbox"), say.openInbox(inbox().length))),
-    forum.assumptions[say.language].map((text) => note(text)),
+    forum.inbox.assumptions[say.language].map((text) => note(text)),
   );
 }
 
@@ -76,7 +76,7 @@ function inboxView() {
   }
   function renderFault(same) {
     if (same.length === 1) return render(same[0]);
-    const name = `fault-${forum.faultOfPost[same[0].post]}`;
+    const name = `fault-${forum.inbox.faultOfPost[same[0].post]}`;
     return element(
       "section.fault",
       { id: name },
@@ -92,7 +92,7 @@ function inboxView() {
       element("span.count", { id: "found" }, figure(inbox().length)),
     ),
     note(calls.length ? say.inboxHelp : say.inboxEmpty),
-    forum.assumptions[say.language].map((text) => note(text)),
+    forum.inbox.assumptions[say.language].map((text) => note(text)),
     pagedList("div.posts", "calls", byFault(ordered), renderFault),
   ];
 }

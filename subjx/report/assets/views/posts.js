@@ -44,11 +44,11 @@ const isChosenFinding = ({ kind, theme }) =>
 
 /** The tests that a sentence must pass. */
 function sentenceTests() {
-  const [kind, theme, phrase] = [chosenKind(), chosenTheme(), chosen("phrase", phrases.key)];
+  const [kind, theme] = [chosenKind(), chosenTheme()];
   const isWanted = (remark) =>
     remark.kind === (kind ?? remark.kind) &&
     remark.theme === (theme ?? remark.theme) &&
-    (phrase === null || phrases.key[remark.phrase] === phrase);
+    remark.phrase === (state.phrase ?? remark.phrase);
   const hasIntensity = (sentence) =>
     POLARITIES.includes(labelOf(sentence)) &&
     forum.intensities[sentences.intensity[sentence]] === state.intensity;
@@ -124,7 +124,7 @@ function findingPanel() {
       ),
     );
   const phraseFacet = ({ key, wording, count }) => {
-    const isCurrent = chosen("phrase", phrases.key) === key;
+    const isCurrent = state.phrase === key;
     return facet(
       { phrase: isCurrent ? null : key },
       isCurrent,

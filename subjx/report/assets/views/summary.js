@@ -123,7 +123,7 @@ function bestQuote(found, commonestPhrase) {
   function merit({ sentence, remark }) {
     const isShort = sentences.text[sentence].length <= QUOTE_LENGTH;
     const isAlone = remarksOf(sentence).length === 1;
-    const isTypical = remark.phrase >= 0 && phrases.key[remark.phrase] === commonestPhrase;
+    const isTypical = remark.phrase === commonestPhrase;
     return (
       remark.probability * sentences.fitness[sentence] + 10 * (isShort + isTypical) + 5 * isAlone
     );

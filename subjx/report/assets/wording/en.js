@@ -50,7 +50,8 @@ WORDING.en = {
     neutral: "Mixed or neutral",
     objective: "No opinion",
     skipped: "Not judged: not Chinese",
-    unjudged: "Not judged: code, a quotation or no answer",
+    unjudged: "Not judged: code or a quotation",
+    unanswered: "No answer",
   },
   intensities: { low: "Mild", medium: "Moderate", high: "Strong" },
 

@@ -43,7 +43,8 @@ WORDING.zh = {
     neutral: "褒贬兼有或中性",
     objective: "无观点",
     skipped: "未判断：非中文",
-    unjudged: "未判断：代码、引文或未作答",
+    unjudged: "未判断：代码或引文",
+    unanswered: "未作答",
   },
   intensities: { low: "轻微", medium: "中等", high: "强烈" },
 
