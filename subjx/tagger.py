@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
 
-from subjx.chinese.dictionaries import with_neutral_words
+from subjx.chinese.dictionaries import UsersEngine
 from subjx.chinese.engine import Engine
 from subjx.chinese.model import Model
 from subjx.chinese.remarks.bundled import bundled_remarks
@@ -75,9 +75,8 @@ class Tagger:
         """Built on first use, and again in each process that a Tagger is sent to."""
         knowledge = replace(self.model.knowledge, segmenter=self._segmenter)
         method = build_method(self.model, self._settings)
-        method = with_neutral_words(method, knowledge, self.user_entries)
         finder = RemarkFinder(self._remarks, self._themes)
-        return Engine(knowledge, method, finder, self.user_entries)
+        return UsersEngine(knowledge, method, finder, self.user_entries)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "engine"}

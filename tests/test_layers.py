@@ -5,8 +5,6 @@ from itertools import takewhile
 from operator import eq
 from pathlib import Path
 
-import pytest
-
 PACKAGE = Path(__file__).parents[1] / "subjx"
 # A part may import from itself and from the layers after its own.
 LAYERS = [
@@ -49,7 +47,6 @@ def imports_of(path):
                 yield (*parts, alias.name if is_module else "__init__")
 
 
-@pytest.mark.xfail(reason="chinese/ and formats/ each still have a cycle")
 def test_no_modules_or_folders_import_each_other():
     """Among the modules and folders in any one folder, imports never lead back."""
     needs = defaultdict(set)

@@ -1,20 +1,22 @@
 """What a published dictionary may add to a model, and what a user's neutral entry rules out."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.methods.decision import Decision, Method
+from subjx.chinese.engine import Engine, Part
+from subjx.chinese.methods.decision import Method
+from subjx.chinese.normalising import normalise
+from subjx.chinese.remarks.finder import RemarkFinder
 from subjx.chinese.segmenting import Segmenter
 from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import Knowledge
 from subjx.chinese.vocabulary.lexicon import Entry, normalised, user_overrides
 from subjx.chinese.vocabulary.readings import OPINION_KINDS, reading_of
-from subjx.results import POLARITIES, Evidence
-
-_NEUTRAL = POLARITIES.index("neutral")
+from subjx.results import Verdicts
 
 
 def new_entries(dictionaries: Sequence[Iterable[Entry]], knowledge: Knowledge) -> list[list[Entry]]:
@@ -47,44 +49,46 @@ def new_entries(dictionaries: Sequence[Iterable[Entry]], knowledge: Knowledge) -
     return [list(dict.fromkeys(filter(is_new, entries))) for entries in listed]
 
 
-def with_neutral_words(method: Method, knowledge: Knowledge, entries: Iterable[Entry]) -> Method:
-    """The method, made to respect the opinions that the user calls neutral, if there are any."""
-    words = {
-        word
-        for word, entry in user_overrides(knowledge.lexicon, entries).items()
-        if entry.kind in OPINION_KINDS and entry.polarity == "neutral"
-    }
-    return _NeutralWords(method, words) if words else method
+class UsersEngine(Engine):
+    """An engine that respects the opinions that the user calls neutral.
 
-
-class _NeutralWords:
-    """A sentence with such a word takes a side only if another of its words has that side.
-
-    Left alone, the model would guess from the words around it, and 这门课让我很… is mostly praise.
+    Left alone, the model would guess their side from the words around them, and 这门课让我很… is
+    mostly praise. Here a sentence with such a word takes a side only if another word has it.
     """
 
-    def __init__(self, method: Method, words: Collection[str]) -> None:
-        self._method, self._words = method, words
-        self.cutoff = method.cutoff
+    def __init__(
+        self, knowledge: Knowledge, method: Method, finder: RemarkFinder, entries: Sequence[Entry]
+    ) -> None:
+        super().__init__(knowledge, method, finder, entries)
+        self._neutral = {
+            word
+            for word, entry in user_overrides(knowledge.lexicon, entries).items()
+            if entry.kind in OPINION_KINDS and entry.polarity == "neutral"
+        }
 
-    def decide(self, analysis: Analysis) -> Decision:
-        decision = self._method.decide(analysis)
-        if decision.polarities is not None:
-            decision.polarities[list(self._overruled(analysis, decision))] = _NEUTRAL
-        return decision
+    def _fill_in(self, verdicts: Verdicts, *args: Any, **kwargs: Any) -> Iterator[Part]:
+        for part in super()._fill_in(verdicts, *args, **kwargs):
+            if self._neutral:
+                self._neutralise(verdicts, part.analysis)
+            yield part
 
-    def evidence(self, analysis: Analysis) -> list[Evidence]:
-        words = self._overruled(analysis, self._method.decide(analysis)).values()
-        own = [Evidence("your entry", "neutral: sets the polarity", word, 0.0) for word in words]
-        return self._method.evidence(analysis) + own
-
-    def _overruled(self, analysis: Analysis, decision: Decision) -> dict[int, str]:
-        """The neutral word of each sentence whose side rests on no word."""
-        found = {}
-        by_sentence = np.split(analysis.columns[column.READING], analysis.starts[1:])
+    def _neutralise(self, verdicts: Verdicts, analysis: Analysis) -> None:
+        """`analysis` is of the last rows that were filled in."""
+        first = len(verdicts.label) - len(analysis.starts)
+        readings = np.split(analysis.columns[column.READING], analysis.starts[1:])
         for word, sentence in zip(analysis.words(), analysis.sentence_of.tolist(), strict=True):
-            if word in self._words and decision.polarities is not None:
-                sides = {reading_of(code).polarity for code in by_sentence[sentence].tolist()}
-                if POLARITIES[decision.polarities[sentence]] not in {"neutral", *sides}:
-                    found[sentence] = word
-        return found
+            if word not in self._neutral:
+                continue
+            row = first + sentence
+            sides = {reading_of(code).polarity for code in readings[sentence].tolist()}
+            if verdicts.polarity[row] not in {None, *sides}:
+                verdicts.polarity[row] = "neutral"
+            verdicts.remarks[row] = [
+                remark
+                for remark in verdicts.remarks[row]
+                if remark.kind == "request"
+                or (
+                    word not in normalise(remark.words)
+                    and (remark.kind == "complaint" or "positive" in sides)
+                )
+            ]

@@ -40,7 +40,7 @@ def pipeline_options(command: Command) -> Command:
         if corrections:
             from subjx.job.correcting import Corrections
 
-            loaded = Corrections(corrections, tagger.themes, notify)
+            loaded = Corrections(corrections, tagger.themes, notify, tagger.own_themes)
             pipeline = replace(pipeline, corrections=loaded)
         return command(pipeline=pipeline, **arguments)
 

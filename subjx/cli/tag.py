@@ -1,6 +1,7 @@
 """`subjx tag`"""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,7 +21,7 @@ from subjx.formats.rows.columns import name_key
 from subjx.formats.writing import FORMATS, choose_format, refuse_overwrite
 from subjx.job import Pipeline
 from subjx.job.layout import Layout
-from subjx.job.tagging import Counts, tag_posts
+from subjx.job.tagging import tag_posts
 
 
 @click.command("tag")
@@ -98,9 +99,13 @@ def command(
         counts = tag_posts(posts, pipeline, layout, output, output_format)
     if "time" in map(name_key, (*by, *keep)):
         notify(f"Times are in {reading.zone}.")
-    if empty := counts.unanswered["empty"]:
-        notify(f"{empty:,} post{' has' if empty == 1 else 's have'} no text.")
-    notify(_closing_line(counts, output))
+    if counts.non_answers:
+        [(commonest, _)] = counts.non_answers.most_common(1)
+        notify(
+            f"{counts.non_answers.total():,} non-answer(s), such as {commonest[:20]}, "
+            "are skipped and in no share."
+        )
+    notify(_closing_line(counts.labels, output))
 
 
 def _typed_posts(texts: Sequence[str]) -> Iterator[Post]:
@@ -115,13 +120,11 @@ def _at_least_one(posts: Iterator[Post]) -> Iterator[Post]:
     raise InputError("There is nothing to tag: give input that holds at least one post.")
 
 
-def _closing_line(counts: Counts, output: Path | None) -> str:
-    labels, total = counts.labels, counts.labels.total()
-    non_answers = counts.unanswered["non-answer"]
-    why = f"{non_answers:,} no answer, such as 无; any others " if non_answers else ""
+def _closing_line(labels: Counter[str], output: Path | None) -> str:
+    total = labels.total()
     return (
         f"{total:,} sentence{'' if total == 1 else 's'}: {labels['subjective']:,} subjective, "
         f"{labels['objective']:,} objective, {labels['skipped']:,} skipped"
-        + (f" ({why}empty, code, quoted or not Chinese)." if labels["skipped"] else ".")
+        + (" (no answer, code, quoted or not Chinese)." if labels["skipped"] else ".")
         + (f" Wrote {output}." if output else "")
     )

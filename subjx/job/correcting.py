@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from subjx.chinese.remarks.themes import OVERALL, Theme
+from subjx.chinese.remarks.themes import OVERALL, OwnTheme, Theme, bundled_themes, theme_keys
 from subjx.errors import InputError
 from subjx.formats.corrections import (
     VERDICT_FIELDS,
@@ -29,9 +29,17 @@ _ROWS_NAMED = 5
 class Corrections:
     """One corrections file, checked against the themes in use."""
 
-    def __init__(self, path: Path, themes: Mapping[str, Theme], notify: Notify = ignore) -> None:
+    def __init__(
+        self,
+        path: Path,
+        themes: Mapping[str, Theme],
+        notify: Notify = ignore,
+        own_themes: Sequence[OwnTheme] = (),
+    ) -> None:
         self.path = path
-        names = {name_key(name): key for key, theme in themes.items() for name in (*theme, key)}
+        names = _theme_names(themes, own_themes)
+        self.overall = names.get(OVERALL, OVERALL)
+        """The theme for the course as a whole, which the user may have renamed."""
         self.rows = [self._with_theme_keys(row, names) for row in read_corrections(path, notify)]
         self.matcher = Matcher(self.rows)
         if conflicts := [f"{first} and {last}" for first, last in self.matcher.conflicts]:
@@ -41,18 +49,17 @@ class Corrections:
             )
 
     def _with_theme_keys(self, correction: Correction, names: Mapping[str, str]) -> Correction:
-        """A user may call a theme by the name that they see, in either language."""
         if not correction.remarks:
             return correction
-        remarks = []
+        remarks: dict[tuple[str, RemarkKind], CorrectedRemark] = {}
         for remark in correction.remarks:
             if (theme := names.get(name_key(remark.theme))) is None:
                 raise InputError(
                     f"{self.path}, row {correction.row}: there is no theme {remark.theme[:40]!r}; "
                     f"write one of {', '.join(dict.fromkeys(names.values()))}."
                 )
-            remarks.append(remark._replace(theme=theme))
-        return correction._replace(remarks=tuple(remarks))
+            remarks.setdefault((theme, remark.kind), remark._replace(theme=theme))
+        return correction._replace(remarks=tuple(remarks.values()))
 
     def with_authors(
         self, batches: Iterable[tuple[list[Post], PostBatch]]
@@ -78,13 +85,14 @@ class Corrections:
         return {row: correction for row, correction in enumerate(found) if correction}
 
     @staticmethod
-    def apply(judged: JudgedBatch) -> None:
+    def apply(judged: JudgedBatch, overall: str = OVERALL) -> None:
         """Change the verdicts and the urgency of a batch as its matched corrections say."""
         verdicts = judged.verdicts
         needs_before = verdicts.needs.copy()
         for row, correction in judged.matched.items():
             model = Sentence(*(column[row] for column in verdicts[1:]))
-            for column, value in zip(verdicts[1:], corrected(model, correction), strict=True):
+            verdict = corrected(model, correction, overall)
+            for column, value in zip(verdicts[1:], verdict, strict=True):
                 column[row] = value
             judged.corrected[row] = [
                 name for name in VERDICT_FIELDS if getattr(correction, name) is not None
@@ -111,7 +119,19 @@ class Corrections:
         )
 
 
-def corrected(model: Sentence, correction: Correction) -> Sentence:
+def _theme_names(themes: Mapping[str, Theme], own: Sequence[OwnTheme]) -> dict[str, str]:
+    """Each theme by its key, its name in either language, and those of any that it replaced."""
+    keys = theme_keys(bundled_themes())
+    replaced = {
+        keys.get(name.casefold()): each.theme
+        for each in own
+        for name in (each.theme, *each.includes)
+    }
+    former = {name_key(name): replaced[key] for name, key in keys.items() if key in replaced}
+    return former | {name_key(name): key for key, names in themes.items() for name in (*names, key)}
+
+
+def corrected(model: Sentence, correction: Correction, overall: str = OVERALL) -> Sentence:
     """The verdict with what the user checked, and the rest made to agree with that."""
     verdict = model
     if correction.needs is not None:
@@ -130,7 +150,7 @@ def corrected(model: Sentence, correction: Correction) -> Sentence:
     if (verdict.label, verdict.polarity) != (model.label, model.polarity):
         verdict = verdict._replace(cues=[])
         if correction.polarity or correction.label == "objective":
-            verdict = verdict._replace(remarks=_agreeing_remarks(verdict))
+            verdict = verdict._replace(remarks=_agreeing_remarks(verdict, overall))
     if correction.remarks is not None:
         verdict = verdict._replace(
             remarks=[_placed(remark, model) for remark in correction.remarks]
@@ -138,7 +158,7 @@ def corrected(model: Sentence, correction: Correction) -> Sentence:
     return verdict
 
 
-def _agreeing_remarks(verdict: Sentence) -> list[Remark]:
+def _agreeing_remarks(verdict: Sentence, overall: str) -> list[Remark]:
     """The model's remarks, as far as they can stand with the user's label and polarity."""
     remarks = verdict.remarks
     kinds = {remark.kind for remark in remarks}
@@ -151,7 +171,7 @@ def _agreeing_remarks(verdict: Sentence) -> list[Remark]:
     if kind in kinds:
         return remarks
     if kinds <= {"request"}:
-        return [*remarks, _placed(CorrectedRemark(OVERALL, kind), verdict)]
+        return [*remarks, _placed(CorrectedRemark(overall, kind), verdict)]
     return [
         remark if remark.kind == "request" else replace(remark, kind=kind) for remark in remarks
     ]

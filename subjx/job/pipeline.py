@@ -99,6 +99,6 @@ class Pipeline:
         if self.corrections:
             judged.matched.update(self.corrections.find(judged))
             if self.apply_corrections:
-                self.corrections.apply(judged)
+                self.corrections.apply(judged, self.corrections.overall)
         used = Counter(correction.row for correction in judged.matched.values())
         return Counter(verdicts.label), used, step(judged) if step else judged

@@ -25,25 +25,22 @@ class Counts:
     """What a run went through."""
 
     labels: Counter[str] = field(default_factory=Counter)
-    unanswered: Counter[str] = field(default_factory=Counter)
-    """Posts that are `empty`, and those that are a `non-answer` such as 无."""
+    non_answers: Counter[str] = field(default_factory=Counter)
+    """The posts that only say that there is no answer, by what they say."""
     used: Counter[int] = field(default_factory=Counter)
     """How many sentences each row of the corrections file matched."""
 
     def add(self, other: "Counts") -> None:
         self.labels += other.labels
-        self.unanswered += other.unanswered
+        self.non_answers += other.non_answers
         self.used += other.used
 
     def results_of(self, batches: Iterable[Done]) -> Iterator[Any]:
         """Count the batches as their results go by."""
         for done in batches:
-            unanswered = Counter(
-                "non-answer" if post.text.strip() else "empty"
-                for post in done.posts
-                if post.no_answer or not (post.text.strip() or _is_blank_row(post))
-            )
-            self.add(Counts(done.labels, unanswered, done.used))
+            non_answers = Counter(post.text.strip() for post in done.posts if post.no_answer)
+            del non_answers[""]
+            self.add(Counts(done.labels, non_answers, done.used))
             yield done.result
 
 

@@ -66,7 +66,7 @@ def test_a_forum_gives_sentences_a_count_and_no_names():
         ("p3", 1, "skipped"),
     ]
     assert "6 sentences: 2 subjective, 3 objective, 1 skipped" in result.stderr.splitlines()[-1]
-    assert "1 post has no text" in result.stderr
+    assert "no text in 1 row" in result.stderr
     assert "学生" not in result.output + tag("forum.csv", "--by", "thread").output
 
 
@@ -146,7 +146,7 @@ def test_a_survey_names_its_columns_and_counts_non_answers_apart():
         (1, "你最满意的地方", 5, "subjective"),
         (1, "你的建议", 5, "skipped"),
     ]
-    assert "2 no answer" in result.stderr
+    assert "2 non-answer(s), such as 无" in result.stderr
     by_column = records("survey.csv", "--by", "column")
     assert picked(by_column, "posts no_answer sentences skipped opinion_share") == [
         (3, 0, 3, 0, 1.0),

@@ -132,6 +132,15 @@ def test_a_correction_under_one_question_leaves_the_others():
     ]
 
 
+def test_corrections_outlive_a_merging_of_themes():
+    Path("themes.tsv").write_text("theme\tincludes\n讲课\tpace\n讲课\tsubtitles\n", "utf-8")
+    remarks = records(MINE, "--themes", "themes.tsv")[1]["remarks"]
+    assert [(each["theme"], each["kind"]) for each in remarks] == [
+        ("讲课", "complaint"),
+        ("讲课", "request"),
+    ]
+
+
 def test_rows_merge_and_conflicts_are_named():
     mine = "text,label,polarity,needs\n第三章在这里。,,正面,\n第三章在这里。,,,故障\n"
     mine += "第三章在这里。,客观,,\n"

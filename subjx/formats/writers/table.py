@@ -11,7 +11,7 @@ from subjx.formats.writers.grid import Highlight, draw
 
 _WIDTH_OF_A_FILE = 120
 _HEADINGS = {"sentence": "#", "probability": "prob"}
-_UNDER_THE_ROW = ("remarks", "needs", "corrected")
+_UNDER_THE_ROW = ("remarks", "needs", "corrected", "column")
 # Bold and underlined as well as coloured, so that a cue shows on any palette.
 _CUE_STYLES = {"positive": "\x1b[1;4;32m", "negative": "\x1b[1;4;31m"}
 _OTHER_CUE = "\x1b[1;4;36m"
@@ -76,7 +76,7 @@ class TableWriter(Writer):
 
 
 def _notes(lists: Mapping[str, Sequence[Any]], row: int) -> list[str]:
-    """A line for each remark, and one for each other list that is not empty."""
+    """A line for each remark, and one for each other field that is not empty."""
     notes = []
     for name, column in lists.items():
         if name == "remarks":
