@@ -24,6 +24,7 @@ from subjx.chinese.vocabulary.readings import (
 _GRADABLE = ("evaluation", "emotion", "slang", "property", *SCALAR_KINDS)
 _HEADS = (*_GRADABLE, "good-or-very", "event", "thanks")
 _ABSORBED = (*MODIFIER_KINDS, "degree-after", "question")
+_COUNTED_KINDS = ("benefit", "burden")
 _TARGETS = (*COURSE_KINDS, "technical")
 _TRANSPARENT = ("link", "belief", "hedge", "modal", "self", "addressee", "question")
 _BARRIERS = (*MARKS, "emoji", "contrast", "concession", "condition", "request", "wish", "advice")
@@ -36,14 +37,18 @@ _JOINS_NEXT = 1 << 19
 _JOIN_SHIFT, _READING_BITS = constant(19), constant(_JOINS_NEXT - 1)
 
 _HEAD, _NOUN, _MARK = kind_range(*_HEADS), kind_range(*COURSE_KINDS), kind_range(*MARKS)
-_LINK, _TAIL, _NOT = kind_range("link"), kind_range("degree-after"), kind_range("negator")
+_LINK, _TAIL, _NOT = kind_range("link"), kind_range("degree-after"), kind_range("negator", "never")
 _HOLDER = kind_range("self", "addressee")
+_SO = Reading("link", strength="high")
 _TURN = chr(Reading("contrast", strength="low").code)
+_COUNTED = f"%(counting)s(?<=[{kind_range('more')}]) [{_LINK}]? [{kind_range(*_COUNTED_KINDS)}]"
 _PHRASE = f"""(
       [{kind_range(*MODIFIER_KINDS, *_TARGETS, *_HEADS)}{_HOLDER}{_TURN}]
       (?: (?<=[{kind_range(*MODIFIER_KINDS, *_TARGETS)}])
-          [^{_HEAD}{kind_range(*_BARRIERS)}]{{0,%d}}+
+          [^{_HEAD}{kind_range(*_BARRIERS)}]{{0,%(reach)d}}+
           [{_HEAD}]{{1,3}} [{_TAIL}]?                                  # 作业 不 太 难
+          (?:{_COUNTED})?
+        | {_COUNTED}                                                   # 很多 错别字
         | (?<=[{_HEAD}{_NOUN}]) [{_LINK}]? [{_NOT}] (?=[{_MARK}])      # 一点 收获 都 没有
         | (?<=[{kind_range("good-or-very")}]) [{kind_range(*_GRADABLE)}]     # 好 难
         | (?<=[{_HEAD}]) [{_HEAD}]{{0,2}} [{_TAIL}]                    # 难 死了
@@ -59,7 +64,9 @@ class PhraseRules:
     """Finds phrases with one regular expression, and works each distinct one out only once."""
 
     def __init__(self, constants: Constants) -> None:
-        self._phrase = re.compile(_PHRASE % constants.phrase_reach, re.VERBOSE)
+        counting = "" if constants.amounts_look_ahead else "(?!)"
+        settings = {"reach": constants.phrase_reach, "counting": counting}
+        self._phrase = re.compile(_PHRASE % settings, re.VERBOSE)
         self._composed = Memo(partial(_read_phrase, constants.negation_reach), limit=50_000)
 
     def read(self, bare_readings: Ints) -> tuple[Ints, Ints]:
@@ -75,6 +82,7 @@ def _read_phrase(reach: int, phrase: str) -> str:
     for index, (word, following) in enumerate(pairwise(words)):
         if word.kind == "good-or-very" and following.kind in _GRADABLE:
             words[index] = Reading("degree", strength="medium")
+    _read_nevers(words)
     first, last = words[0], words[-1]
     head = next((index for index, word in enumerate(words) if word.kind in _HEADS), None)
     start = 0
@@ -99,6 +107,15 @@ def _read_phrase(reach: int, phrase: str) -> str:
     )
 
 
+def _read_nevers(words: list[Reading]) -> None:
+    """从没见过这么差的 says "very bad". Without 这么, 从没 is a negator like any other."""
+    for index, word in enumerate(words):
+        if word.kind == "never" and _SO in words[index:]:
+            words[index] = words[words.index(_SO, index)] = Reading("degree", strength="high")
+        elif word.kind == "never":
+            words[index] = word._replace(kind="negator")
+
+
 def _read_lack(noun: Reading, denial: Reading) -> Reading:
     """没有收获 is a complaint, and 没有广告 is not."""
     if denial.kind == "shortfall":
@@ -113,7 +130,9 @@ def _read_heads(words: list[Reading], head: int, reach: int) -> int:
     reach *= first.kind not in ("slang", *SCALAR_KINDS)
     start, modifiers, distant = _modifiers_in_scope(words[:head], reach)
     target = next((word.kind for word in reversed(words[:head]) if word.kind in _TARGETS), "")
-    if words[-1].kind == "degree-after":
+    if words[-1].kind in _COUNTED_KINDS:
+        target = words[-1].kind
+    elif words[-1].kind == "degree-after":
         modifiers.append(Reading("degree", strength="high"))
     for index, word in enumerate(words[head:], head):
         if word.kind in _HEADS:
@@ -137,10 +156,12 @@ def _modifiers_in_scope(before: list[Reading], reach: int) -> tuple[int, list[Re
             # A degree word or a noun opens a new predicate: 不点名 很好, 没有作业 轻松
             opens = modifiers or (passed == 1 and word.kind in _TARGETS)
             reachable = reachable and not opens and passed <= reach
-        elif word.kind == "negator" and (believed or word.polarity == "neutral"):
-            # 不觉得… and 看不出… deny all the rest of their clause.
+        elif word.kind == "retort" or (
+            word.kind == "negator" and (believed or word.polarity == "neutral")
+        ):
+            # 难道…, 不觉得… and 看不出… deny all the rest of their clause.
             start = index
-            modifiers.append(word._replace(polarity=""))
+            modifiers.append(word._replace(kind="negator", polarity=""))
         elif not passed or (word.kind == "negator" and reachable):
             start, distant = index, distant or bool(passed)
             modifiers.append(word)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-RULES_REVISION = 1
+RULES_REVISION = 2
 """Part of every model's fingerprint. Raise it when the code of a rule changes: a test checks."""
 
 _MOOD_SIGNS = {
@@ -41,6 +41,8 @@ class Constants:
     """Ordinary words that may stand between a negator and the word that it denies."""
     phrase_reach: int = 7
     """Words of any kind that may stand between the start of a phrase and its head."""
+    amounts_look_ahead: bool = True
+    """Whether an amount takes its polarity from a noun after it, as in 很多错别字."""
     mood_signs: Mapping[str, str] = field(default_factory=_MOOD_SIGNS.copy)
     """The roles that give their clause a mood. Of those in a clause, the first listed decides."""
     outlines: Mapping[str, str] = field(default_factory=OUTLINES.copy)

@@ -39,7 +39,7 @@ _ROLE_OF_KIND = {
     **dict.fromkeys(COURSE_KINDS, "course"),
     **dict.fromkeys(SCALAR_KINDS, "amount"),
     **dict.fromkeys(("degree", "excess", "degree-after"), "degree"),
-    **{"advice": "wish", "addressee": "reader", "shortfall": "mild complaint"},
+    **{"never": "negator", "advice": "wish", "addressee": "reader", "shortfall": "mild complaint"},
     **{"question-mark": "question mark", "exclamation-mark": "exclamation"},
 }
 _ROLE_WHEN_LOW = {
@@ -80,6 +80,8 @@ def _valued_role(reading: Reading) -> str:
 
 def _grammar_role(reading: Reading) -> str:
     kind = reading.kind
+    if kind == "retort":
+        return "rhetorical"
     if reading.rule == "modifier":
         return ""
     if reading.rule == "holder" and kind == "belief":

@@ -3,15 +3,16 @@
 import numpy as np
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import constant
+from subjx.chinese.arrays import Bools, constant
 from subjx.chinese.methods.decision import Decision
 from subjx.chinese.vocabulary import column
-from subjx.chinese.vocabulary.readings import Reading, ReadingTable
+from subjx.chinese.vocabulary.readings import MARKS, MODIFIER_KINDS, Reading, ReadingTable
 from subjx.results import INTENSITIES, Intensity
 
 MOST_CUES = 3
 _SHARE_OF_BEST = constant(0.45)
 _ONE = constant(1)
+_LEADS, _PASSES, _STOPS = 1, 2, 3
 _STEPS = {"mild degree": -1, "high degree": 1, "excess": 1, "modifier": -3}
 _LEVELS: tuple[Intensity, ...] = ("low", "low", "low", *INTENSITIES, "high")
 
@@ -23,11 +24,32 @@ def _shift(reading: Reading) -> int:
     return _STEPS.get(reading.rule, 0) + 3
 
 
-_SHIFTS = ReadingTable(_shift)
+def _reach(reading: Reading) -> int:
+    if reading.kind in MARKS:
+        return _STOPS
+    if reading.kind in (*MODIFIER_KINDS, "modal"):
+        return _LEADS
+    return _PASSES * (reading.kind == "link")
+
+
+_SHIFTS, _REACHES = ReadingTable(_shift), ReadingTable(_reach)
+
+
+def _leading_on(analysis: Analysis) -> Bools:
+    """The words, like 别 and 非常, that mean nothing without the word after them."""
+    reaches = _REACHES.take(analysis.columns[column.READING])
+    leads = reaches == _LEADS
+    leads[1:] |= leads[:-1] & (reaches[1:] == _PASSES)
+    leads[:-1] &= reaches[1:] != _STOPS
+    return leads
 
 
 def pick_cues(analysis: Analysis, decision: Decision) -> tuple[list[list[str]], list[Intensity]]:
-    lasts = np.logical_not(decision.joins_next).nonzero()[0]
+    joins = decision.joins_next
+    # Wang & Li's methods cite exactly the words that they counted.
+    if decision.probabilities is not None:
+        joins = joins | _leading_on(analysis)
+    lasts = np.logical_not(joins).nonzero()[0]
     firsts = np.zeros(len(lasts), np.int64)
     np.add(lasts[:-1], _ONE, out=firsts[1:])
     credit = np.add.reduceat(decision.credit, firsts)

@@ -116,6 +116,7 @@ def migrate(content: dict[str, Any], arrays: Arrays) -> tuple[dict[str, Any], Ar
         "constants": {
             "negation_reach": 2,
             "phrase_reach": 7,
+            "amounts_look_ahead": False,
             "mood_signs": dict(zip(_ROLES[1:], _MOOD_OF_EACH_SIGN, strict=False)),
             "outlines": _OUTLINES,
             "set_aside_scale": 0.35,

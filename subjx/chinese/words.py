@@ -14,7 +14,13 @@ from subjx.chinese.vocabulary import column, identity
 from subjx.chinese.vocabulary.knowledge import LEANINGS, WORD_KINDS, Knowledge, candidate_kind
 from subjx.chinese.vocabulary.lexicon import Entry, user_overrides
 from subjx.chinese.vocabulary.patterns import COARSE_TAGS
-from subjx.chinese.vocabulary.readings import COURSE_KINDS, OPINION_KINDS, Reading, code_of
+from subjx.chinese.vocabulary.readings import (
+    COURSE_KINDS,
+    MODIFIER_KINDS,
+    OPINION_KINDS,
+    Reading,
+    code_of,
+)
 from subjx.results import INTENSITIES
 
 TAGS = (
@@ -27,7 +33,7 @@ _TAG_IDS = {tag: number for number, tag in enumerate(TAGS)}
 _COARSE_OF_TAG = {"": "x", "eng": "x", "emoji": "e"}
 _TAG_OF_KIND = {
     **dict.fromkeys((*OPINION_KINDS, "property", "more", "less"), "a"),
-    **dict.fromkeys(("negator", "degree", "excess", "shortfall", "degree-after", "hedge"), "d"),
+    **dict.fromkeys((*MODIFIER_KINDS, "degree-after", "hedge"), "d"),
     **dict.fromkeys(("belief", "speech", "modal", "wish", "advice", "event", "thanks"), "v"),
     **dict.fromkeys(("contrast", "concession", "condition"), "c"),
     **dict.fromkeys(("question", "request", "rhetorical", "courtesy", "link"), "l"),
@@ -36,6 +42,7 @@ _MARKS = {
     **dict.fromkeys(",;:.。…~", "comma"),
     **{"\n": "end", "?": "question-mark", "!": "exclamation-mark"},
 }
+_EMPTY_KINDS = ("link", "self", "addressee", "particle", "aspect", "contrast", "concession")
 _SILENT = re.compile(r"[\s\ufe0f\u200d]+")
 _HAN = re.compile(f"[{HAN}]")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
@@ -183,12 +190,14 @@ def _bare_reading(word: str, entry: Entry | None) -> Reading:
 
 
 def _salience(word: str, coarse_tag: str, entry: Entry | None) -> int:
-    """How readily a word is shown as a cue: a stray character only for want of anything else."""
-    if coarse_tag in "w$u":
+    """How readily a word is shown as a cue. One that means nothing by itself never is."""
+    if entry is None or entry.kind == "word":
+        if len(word) == 1:
+            return int(coarse_tag in "av")
+        return 0 if coarse_tag in "cefmpqruwy$" else 4
+    if entry.kind in _EMPTY_KINDS or (entry.kind == "question" and len(word) == 1):
         return 0
-    if entry is not None:
-        return 1 if entry.kind in ("link", "self", "addressee") else 8
-    return 4 if len(word) > 1 and coarse_tag not in "mqprcf" else 1
+    return 2 if entry.kind in COURSE_KINDS else 8
 
 
 def _chinese_votes(word: str, hanzi: int, forum_usage: bool) -> int:

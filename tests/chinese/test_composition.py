@@ -43,6 +43,14 @@ def read(tagger, text, word):
         ("复杂度较低", "低", "mild degree", ""),
         ("没有干货", "干货", "negation", "negative"),
         ("快速排序", "快速排序", "", ""),
+        ("难道这个例子不精彩", "精彩", "double negation", "positive"),
+        ("这也叫精彩", "精彩", "negation", "negative"),
+        ("从没见过这么枯燥的", "枯燥", "high degree", "negative"),
+        ("从未枯燥过", "枯燥", "negation", "positive"),
+        ("根本没这么枯燥", "枯燥", "negation", "positive"),
+        ("一堆错字", "一堆", "", "negative"),
+        ("有很多的收获", "很多", "", "positive"),
+        ("没有很多错字", "很多", "negation", "positive"),
     ],
 )
 def test_phrase_rules(tagger, text, word, rule, polarity):

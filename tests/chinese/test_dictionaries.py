@@ -41,9 +41,9 @@ def test_a_general_dictionary_changes_nothing_that_the_model_knows(lexicon, tagg
 
 
 def test_a_general_dictionary_adds_new_words_and_gives_way_to_an_own_list(lexicon):
-    dutir = lexicon("a.csv", DUTIR, "咕噜咕,adj,1,1,NJ,5,0", "噜咕噜,adj,1,1,NN,5,2")
+    dutir = lexicon("a.csv", DUTIR, "咘噜咘,adj,1,1,NJ,5,0", "噜咕噜,adj,1,1,NN,5,2")
     informed = Tagger(lexicons=[lexicon("mine.txt", "噜咕噜 positive"), dutir])
-    assert polarity(informed, "这门课很咕噜咕") == "negative"
+    assert polarity(informed, "这门课很咘噜咘") == "negative"
     assert polarity(informed, "这门课很噜咕噜") == "positive"
 
 

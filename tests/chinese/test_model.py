@@ -175,7 +175,7 @@ def test_a_change_to_the_rules_raises_their_revision():
     analysis = Analyser(Model.load(VERSION_1).knowledge).analyse(texts[2:642])
     found = analysis.columns[[column.READING, column.ROLE_IN_MOOD]].T.tolist()
     named = [(READINGS.names(reading), ROLES_IN_MOODS.names(role)) for reading, role in found]
-    assert (RULES_REVISION, zlib.crc32(orjson.dumps(named))) == (1, 2368022788)
+    assert (RULES_REVISION, zlib.crc32(orjson.dumps(named))) == (2, 2368022788)
 
 
 def test_remarks_are_stored_with_their_own_templates_and_words(tmp_path):

@@ -15,6 +15,9 @@ from subjx.chinese.training.logistic import fit_logistic
 from subjx.learning import binary_scores
 
 FOLDS = 3
+_ROUGH_STEPS = 15
+_TIE, _TIE_WITH_HINTS = 0.7, 0.2
+"""With a teacher's many sentences, the counts have little left to add to the fit."""
 _GENERAL_BOOST = 4.0
 """Classes and rules get a wider prior than single words, so that an unseen word still works."""
 _TWICE_COUNTED = 0.75
@@ -25,14 +28,19 @@ _WORTHWHILE_GAIN = 0.003
 
 
 def precisions(
-    features: sparse.csr_array, targets: Floats, weights: Floats, keys: Ints, variance: float
+    features: sparse.csr_array,
+    targets: Floats,
+    weights: Floats,
+    keys: Ints,
+    variance: float,
+    tie: float = _TIE,
 ) -> Floats:
-    """The prior on each weight: wider for an entry whose γ ties it to one class."""
+    """The prior on each weight: wider, by the share `tie`, where its γ ties it to one class."""
     classes = np.hstack([targets, 1 - targets]) if targets.shape[1] == 1 else targets
     counts = features.sign().T @ (classes * weights[:, None]) + 1
     leaning = np.ptp(np.log(counts / counts.sum(axis=0)), axis=1)
     boost = np.append(100.0, np.where(is_general(keys), _GENERAL_BOOST, 1.0))
-    return 1 / (variance * boost * (0.3 + 0.7 * leaning) ** 2)
+    return 1 / (variance * boost * (1 - tie + tie * leaning) ** 2)
 
 
 def held_out_scores(
@@ -86,17 +94,14 @@ def fit_weights(
 ) -> Weights:
     design = Design(analysis, keys)
     features = design.subjectivity()
-
-    def fit(matrix: sparse.csr_array, targets: Floats, weights: Floats, variance: float) -> Floats:
-        return fit_logistic(
-            matrix, targets, weights, precisions(matrix, targets, weights, keys, variance)
-        )
+    tie = _TIE_WITH_HINTS if len(corpus.texts) > corpus.examples else _TIE
 
     def fit_subjectivity(weights: Floats) -> Floats:
-        """The first fit shows which clause of each sentence is the strongest."""
-        narrower = variance * _TWICE_COUNTED
-        first = fit(features, corpus.subjectivity, weights, narrower)
-        return fit(design.subjectivity(first), corpus.subjectivity, weights, narrower)
+        """A first, rough fit shows which clause of each sentence is the strongest."""
+        targets = corpus.subjectivity
+        prior = precisions(features, targets, weights, keys, variance * _TWICE_COUNTED, tie)
+        rough = fit_logistic(features, targets, weights, prior, steps=_ROUGH_STEPS)
+        return fit_logistic(design.subjectivity(rough), targets, weights, prior, start=rough)
 
     slope, shift, threshold = calibrate(
         corpus, held_out_scores(corpus, design, fit_subjectivity, seed)
@@ -106,5 +111,6 @@ def fit_weights(
     rows[0, 0] += shift
     has_polarity = bool(corpus.polarity_weights.any())
     if has_polarity:
-        rows[:, 1:] = fit(design.polarity(), corpus.polarity, corpus.polarity_weights, variance)
+        lesson = design.polarity(), corpus.polarity, corpus.polarity_weights
+        rows[:, 1:] = fit_logistic(*lesson, precisions(*lesson, keys, variance, tie))
     return Weights.of(keys, rows, certainty(features, corpus.weights), threshold, has_polarity)

@@ -34,6 +34,7 @@ def fit_logistic(
     precisions: Floats,
     offsets: Floats | None = None,
     steps: int = 120,
+    start: Floats | None = None,
 ) -> Floats:
     """The weights, one column for each column of `targets`, under a Gaussian prior at zero."""
     used = row_weights > 0
@@ -55,7 +56,6 @@ def fit_logistic(
     # One thread keeps sums in one order, so the same data gives the same model on any core count.
     with threadpool_limits(1):
         options = {"maxiter": steps, "maxcor": 6, "ftol": 3e-6}
-        found = optimize.minimize(
-            loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options
-        )
+        first = np.zeros(shape) if start is None else start / units
+        found = optimize.minimize(loss, first.ravel(), jac=True, method="L-BFGS-B", options=options)
     return found.x.reshape(shape) * units

@@ -18,7 +18,7 @@ KINDS = (
     *("word", "off", "plain"),
     *("evaluation", "emotion", "slang", "emoji", "property", "event", "more", "less"),
     *("benefit", "burden", "measure", "aspect", "technical"),
-    *("negator", "degree", "excess", "shortfall", "degree-after", "link"),
+    *("negator", "never", "retort", "degree", "excess", "shortfall", "degree-after", "link"),
     *("belief", "speech", "hedge", "modal", "wish", "advice"),
     *("contrast", "concession", "condition"),
     *("question", "request", "rhetorical", "courtesy", "thanks", "notice"),
@@ -33,7 +33,7 @@ TARGETS = ("", "course", "technical", "reader")
 READINGS = Numbering(RULES, TARGETS, (*MARKS, *KINDS), ("", *POLARITIES), ("", *INTENSITIES))
 
 OPINION_KINDS = ("evaluation", "emotion", "slang", "emoji", "good-or-very")
-MODIFIER_KINDS = ("negator", "degree", "excess", "shortfall")
+MODIFIER_KINDS = ("negator", "never", "retort", "degree", "excess", "shortfall")
 SCALAR_KINDS = ("more", "less")
 COURSE_KINDS = ("benefit", "burden", "measure", "aspect")
 FLIPPING_RULES = ("shortfall", "negation", "distant negation", "removal")
