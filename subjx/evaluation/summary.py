@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from subjx.errors import InputError
 from subjx.evaluation import remarks, scores
 from subjx.evaluation.agreement import agreement
@@ -41,7 +43,7 @@ def summarise(gold: Gold, system: System, rival: System | None = None, seed: int
         **found,
         "skipped": sum(found.label == "skipped" for found in system.predictions),
         "left_out": {"unlabelled": gold.unlabelled, "not_unanimous": gold.disputed},
-        "copies": len(gold.scored) - len(set(gold.originals.tolist())),
+        "copies": int((gold.originals != np.arange(len(gold.scored))).sum()),
         "resampling": {"unit": units.kind, "units": units.number, "resamples": RESAMPLES},
         **_label_details(gold, system, units, seed),
         "by": {

@@ -112,8 +112,9 @@ def _settings(taggers: Sequence[Tagger]) -> dict[str, object]:
 
 def signature(gold: Gold, system: System, seed: int) -> str:
     """All that decides a score. Files stand in it by their content, not their name or format."""
+    # The strings are joined first, or each would keep the UTF-8 copy that orjson asks it for.
     content = (
-        (row.text, row.answer, row.topic, row.document, row.question, row.title)
+        (f"{row.text}\0{row.document}", row.answer, row.topic, row.question, row.title)
         + (() if row.marks is UNMARKED else row.marks)
         for row in gold.scored
     )

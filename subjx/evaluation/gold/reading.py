@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -194,7 +193,7 @@ class _Reader:
             post.row,
             _NO_VOTES,
             topic=_cell(post, columns.topic) or post.thread,
-            doc=sys.intern(columns.numbering.document(post)),
+            doc=_held_once(columns.numbering.document(post)),
             sentence=columns.numbering.sentence(post),
             offset=offset if isinstance(offset, int) else 0,
             marks=marks if has_text and marks != UNMARKED else UNMARKED,
@@ -226,8 +225,13 @@ class _Reader:
 
 
 def _cell(post: Post, column: str | None) -> str:
-    """A cell that many rows share, held once."""
-    return sys.intern(cell_text(post.fields.get(column)).strip()) if column else ""
+    return _held_once(cell_text(post.fields.get(column)).strip()) if column else ""
+
+
+@lru_cache(maxsize=10_000)
+def _held_once(name: str) -> str:
+    """The same object for a name that recent rows have had, which saves its memory."""
+    return name
 
 
 def _has_row_per_annotator(rows: Sequence[GoldRow], columns: _Columns) -> bool:
