@@ -7,8 +7,6 @@ from subjx.findings import Findings
 from subjx.findings.figures import KINDS
 from subjx.report.memo_wording import Wording
 
-_PHRASES = 3
-
 
 def listing(findings: Findings, wording: Wording, most: int | None) -> Iterator[str]:
     """The first `most` findings of each kind, and as many groups."""
@@ -22,7 +20,7 @@ def listing(findings: Findings, wording: Wording, most: int | None) -> Iterator[
             name = " · ".join([*names, wording.theme(finding.theme)])
             parts = [name, wording.share(finding.share), *wording.marks(finding)]
             yield from wrapped("  ".join(parts), 2)
-            yield from wrapped("  ".join(map(str, finding.phrases[:_PHRASES])), 6)
+            yield from wrapped("  ".join(map(str, finding.repeated_phrases())), 6)
             for quote in finding.quotes[:1]:
                 yield from wrapped(f"“{quote.text}”", 6)
         yield from _ending(len(own), most, wording)

@@ -87,6 +87,8 @@ def _closing_lines(
     inbox: Inbox, entries: Sequence[Entry], url: str | None, reading: ReadOptions, language: str
 ) -> Iterator[str]:
     yield from inbox.assumptions(language)
+    if repliers := ", ".join(f"{name} ({count:,})" for name, count in inbox.likely_staff()):
+        yield f"Most replies are by {repliers}."
     if reading.exclude or reading.only or reading.exclude_authors:
         yield "A reply that --exclude, --exclude-author or --only leaves out answers nothing."
     if (reading.since or reading.until) and (undated := len(inbox.entries(lambda time: not time))):

@@ -9,7 +9,7 @@ from subjx.findings.posts import course_of
 from subjx.report.memo_wording import Wording
 
 _LONGEST_REASON = 160
-_IDS_LISTED = 20
+_IDS_LISTED = 10
 
 
 def listing(
@@ -22,12 +22,10 @@ def listing(
     for number, posts in enumerate(list(items.values())[:most], 1):
         first, listed = posts[0], posts[:_IDS_LISTED]
         ids = ", ".join(str(entry.id) for entry in listed) + "…" * (len(posts) > len(listed))
-        name = wording.fault(first.fault) if first.fault else first.post.title
-        heading = [
-            name,
-            course_of(first.post),
-            wording["posts_listed" if first.fault else "post"].format(ids),
-        ]
+        if first.fault:
+            heading = [wording.fault(first.fault), course_of(first.post)]
+        else:
+            heading = [first.post.title or "", course_of(first.post), wording["post"].format(ids)]
         yield from wrapped(f"{number}. " + " · ".join(filter(None, heading)))
         facts = [
             wording["urgency"].format(first.urgency),
@@ -36,8 +34,13 @@ def listing(
             _longest_wait(posts, wording, now),
         ]
         yield from wrapped(" · ".join(filter(None, facts)), 4)
-        reason = first.reason[:_LONGEST_REASON] + "…" * (len(first.reason) > _LONGEST_REASON)
+        reason = first.reason
+        if reason == first.post.title:
+            reason = f"{reason}：{first.post.text}" if first.fault else first.post.text or reason
+        reason = reason[:_LONGEST_REASON] + "…" * (len(reason) > _LONGEST_REASON)
         yield from wrapped(f"“{reason}”", 4)
+        if first.fault:
+            yield from wrapped(wording["posts_listed"].format(ids), 4)
         links = dict.fromkeys(link(url, entry) for entry in listed) if url else {}
         yield from (f"    {address}" for address in links if address)
         yield ""

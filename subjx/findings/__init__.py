@@ -12,18 +12,15 @@ from subjx.findings.summary import periods
 from subjx.findings.tally import Grouping
 from subjx.findings.unanswered import (
     URGENT,
-    URGENT_WITH_NEED,
     Call,
     Entry,
     Inbox,
     calls,
     link,
-    needs_staff,
 )
 
 __all__ = [
     "URGENT",
-    "URGENT_WITH_NEED",
     "Call",
     "Entry",
     "Fault",
@@ -41,7 +38,6 @@ __all__ = [
     "course_column",
     "link",
     "masking_note",
-    "needs_staff",
     "periods",
     "phrase_of",
     "read_findings",

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from subjx.findings.phrases import simplified
@@ -14,6 +15,7 @@ QUIET_DAYS = 7
 _SIMILAR = 0.5
 _LONGEST_TEXT = 80
 _CANDIDATES = 8
+_SAYS_NOTHING = 4
 
 
 def _cannot(verbs: str) -> str:
@@ -94,6 +96,11 @@ _KINDS = [
     _Kind("答案有误", "doubt an answer key", "答案[^,。]{0,6}(?:错|有误|不对|有问题)"),
 ]
 _PATTERNS = [(kind, re.compile(kind.pattern)) for kind in _KINDS]
+# Every pattern needs one of these, and most sentences have none.
+_ANY_FAILURE = re.compile(
+    "不[了上进开出起动到能让给去下见对同显成]|[没无缺错崩挂瘫卡]|失[败效]|异常|超时|转圈|过期|黑屏|宕机"
+    "|声音|音量|静音|评测|判题|答案|[45]0[0-4]|[0零]分"
+)
 _NUMBER = "[0-9]{1,3}|[一二三四五六七八九十]{1,3}"
 _ITEM = re.compile(
     rf"第 ?({_NUMBER}) ?(?:[次个道](?=..))?(周|讲|章|节|课|题|集|单元|作业|实验|测验)"
@@ -166,8 +173,9 @@ def cluster_reports(reports: Sequence[Report]) -> list[Cluster]:
             if cluster is new:
                 for key in keys:
                     recent[key].append(new)
-            elif new.items and not cluster.items:
-                cluster.items = new.items
+            elif new.items != cluster.items:
+                # It is now about the more particular items, but not every report named them.
+                cluster.items, cluster.item_names = new.items | cluster.items, ""
         cluster.members.append(at)
         cluster.last = report.time or cluster.last
         cluster_of[at] = cluster
@@ -180,9 +188,9 @@ def _seconds(time: datetime | None) -> float:
 
 def _describe(report: Report) -> Cluster:
     text, title = simplified(report.text[:_LONGEST_TEXT]), simplified(report.title[:_LONGEST_TEXT])
-    kind = next((kind for kind, pattern in _PATTERNS if pattern.search(text)), None)
+    kind = _kind(text) or _kind(title)
     named = [] if kind and kind.site_wide else [*_ITEM.finditer(text)] or [*_ITEM.finditer(title)]
-    bare = _SMALL_TALK.sub("", text)
+    bare = _SMALL_TALK.sub("", text if len(text) > _SAYS_NOTHING else title + text)
     return Cluster(
         kind,
         frozenset(map(_item, named)),
@@ -190,6 +198,17 @@ def _describe(report: Report) -> Cluster:
         frozenset() if kind else frozenset(map(str.__add__, bare, bare[1:])),
         report.time,
     )
+
+
+def names_a_fault(text: str) -> bool:
+    return _kind(simplified(text[:_LONGEST_TEXT])) is not None
+
+
+@lru_cache(maxsize=1024)
+def _kind(text: str) -> _Kind | None:
+    if not _ANY_FAILURE.search(text):
+        return None
+    return next((kind for kind, pattern in _PATTERNS if pattern.search(text)), None)
 
 
 def _item(match: re.Match[str]) -> tuple[str, int]:

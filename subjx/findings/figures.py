@@ -71,6 +71,10 @@ class Finding:
     """Set only where the difference is significant, as is `against_rest`."""
     against_rest: Difference = None
 
+    def repeated_phrases(self) -> list[PhraseCount]:
+        """A phrase that only one post used is shown better by its sentence."""
+        return [phrase for phrase in self.phrases if phrase.posts > 1]
+
     def rank(self) -> tuple[int, bool, float, int, str, tuple[str, ...]]:
         """By the lower bound, so that 2 of 3 does not outrank 60 of 100."""
         last = self.theme == OVERALL

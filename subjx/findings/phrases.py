@@ -15,6 +15,12 @@ _UNSAID = "-"
 _BREAK = re.compile(r"[\W_]")
 _LATIN = re.compile(r"[0-9A-Za-z０-９]")
 _TAUGHT = {verb + particle for verb in "讲講说說教" for particle in "得的"}
+_UNFINISHED = ("有点", "有些", "适合", "比较", "非常", "不是", "没有", "问题", "无法", "不能")
+_AROUND_A_CLAUSE = re.compile(
+    "^(?:.{0,5}?(?:希望|建[议議]|能不能|可不可以|能否|要是|如果|最好|麻[烦煩]|恳请|请(?!假|问)|請|但是|就是))?"
+    "(?:老[师師]们?(?=[能可多再在])|以后|今后|不过|但|只是|而且|所以|还是|是否|能不能|可以|能够|能|是)*"
+    "|(?:的[话話])?(?:[就会會]*更(?:好|棒|完美)[了啦]?|就(?:好|完美)[了啦])?[吗嗎呢啊呀吧哦啦呗嘛呜]*$"
+)
 # What may differ between two wordings of one phrase: openings, degree, hedges and particles.
 _OPENING = re.compile(
     "^(?:(?:老师|讲课|上课)?(?:[讲说教][得的]|讲解[得的]?)|人(?=[很挺超好不真特非也还蛮巨]))(?=.)"
@@ -23,6 +29,7 @@ _OPENING = re.compile(
 _FILLER = re.compile(
     r"[\W_]|(?<=不)(?:是|算|够|怎么(?!样)|那么|大)(?=.)|(?<=没)有|有一?(?:点点?|些)儿?(?=.)"
     "|稍微|略微|略显|非常|特别|十分|相当|比较|超级|极其|实在|真的|确实|的确|过于|尤其|格外|真是|真心"
+    "|一直|总是|老是|全程|基本上?|几乎|有时候?|偶尔|只会|只是|就是|感觉|^在(?=[念读])"
     "|完全|根本|有够|更加|适当|更多的?(?=.)|[很太挺蛮巨贼较再也都最]|更(?!新|正|改|换|$)"
     "|^(?:[略稍偏超真极忒特奇]|过(?![时期]))(?=.)|^好(?=[^玩懂理听看评用学老课人像])"
     "|^多(?=[增加举讲给布出提])|还是?(?![行好]|可以|ok)|(?<=学到)了"
@@ -43,20 +50,40 @@ class Phrase(NamedTuple):
 
 def phrase_of(remark: Remark, text: str) -> Phrase | None:
     """A remark's phrase, unless it is vague, long or personal. Its offsets point into `text`."""
-    wording = _wording(remark, text)
+    words = remark.words
+    if remark.kind == "request" or len(words) < 2 or words.endswith(_UNFINISHED):
+        words = _whole_clause(remark, text) or words
+    target = remark.target or ""
+    if words is remark.words:
+        wording = _wording(remark, text)
+    else:
+        wording = words if target in words else target + words
     if len(wording) > _LONGEST:
         return None
     if _LATIN.search(wording) and _holds_a_detail(remark, text):
         return None
-    key = _key(remark.theme, remark.target or "", remark.words, wording != remark.words)
+    key = _key(remark.theme, target, words, wording != words)
     return Phrase(key, wording) if key else None
+
+
+def _whole_clause(remark: Remark, text: str) -> str:
+    """The clause around words that are only a part of what was said, if it is short."""
+    before = _BREAK.split(text[max(0, remark.start - _LONGEST) : remark.start])[-1]
+    after = _BREAK.split(text[remark.end : remark.end + _LONGEST], 1)[0]
+    for clause in (before + remark.words + after, remark.words + after):
+        clause = _AROUND_A_CLAUSE.sub("", clause)
+        if 1 < len(clause) <= _LONGEST:
+            return clause
+    return ""
 
 
 def _wording(remark: Remark, text: str) -> str:
     """The target and the words as the writer joined them, if they stand close together."""
     target, words, start, end = remark.target, remark.words, remark.start, remark.end
     if not target:
-        return text[start - 2 : end] if start > 1 and text[start - 2 : start] in _TAUGHT else words
+        if start > 1 and text[start - 2 : start] in _TAUGHT:
+            return text[start - 2 : end]
+        return text[start - 1 : end] if start and words[0] == "得" else words
     if target in words:
         return words
     reach = len(target) + _LONGEST_GAP

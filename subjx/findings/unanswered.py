@@ -1,6 +1,7 @@
 """The students' posts that need staff and have had no answer."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from subjx.errors import InputError
-from subjx.findings.faults import Fault, Report, cluster_reports
+from subjx.findings.faults import Fault, Report, cluster_reports, names_a_fault
 from subjx.findings.posts import author_of, course_of, same_post
 from subjx.findings.threads import Status, Turn, Wait, waiting
 from subjx.formats.post import Post
@@ -17,13 +18,12 @@ from subjx.formats.rows.cells import cell_text
 from subjx.job import JudgedBatch, Pipeline
 from subjx.results import NEEDS, Judged, Need
 
-URGENT = 0.5
-"""The urgency from which a post needs staff."""
-URGENT_WITH_NEED = {"question": 0.3, "confusion": 0.4, "trouble": 0.2}
-"""The same, for a post that shows one of these needs."""
+URGENT = 0.3
+"""The urgency from which a post needs staff: a missed post costs more than a needless one."""
 
 _GRAVEST_FIRST: tuple[Need, ...] = ("trouble", "question", "confusion")
 _SHORT_POST = 60
+_SUGGESTED = 3
 _SOLVED = re.compile(
     r"(?:^|[\s，。！,.!]|问题|已经?|现在)(?:解[决決]了|已解[决決]|搞定了|弄好了|可以了|恢复正常了?)"
     r"(?![吗嗎么没沒？?]|.*(?:但|不[过過]|可是|[还還又]|[？?]))"
@@ -89,10 +89,6 @@ class Entry:
         return max(0.0, (now - self.time).total_seconds() / 3600) if self.time else None
 
 
-def needs_staff(urgency: float, needs: Iterable[Need]) -> bool:
-    return urgency >= min([URGENT, *(URGENT_WITH_NEED[need] for need in needs)])
-
-
 def calls(texts: Sequence[str], judged: Judged | JudgedBatch) -> list[Call | None]:
     """For each post of a batch, its call on staff, if it makes one."""
     verdicts = judged.verdicts
@@ -102,8 +98,8 @@ def calls(texts: Sequence[str], judged: Judged | JudgedBatch) -> list[Call | Non
             shown.setdefault(post, {}).setdefault(need, sentence)
     result: list[Call | None] = [None] * len(texts)
     for post, urgency in enumerate(judged.urgency):
-        reasons = shown.get(post, {})
-        if urgency is not None and needs_staff(urgency, reasons):
+        if urgency is not None and urgency >= URGENT:
+            reasons = shown.get(post, {})
             reason = next((reasons[need] for need in _GRAVEST_FIRST if need in reasons), "")
             result[post] = Call(urgency, [need for need in NEEDS if need in reasons], reason)
     return result
@@ -181,6 +177,13 @@ class Inbox:
         _find_faults(entries)
         return sorted(entries.values(), key=lambda entry: (-entry.urgency, entry.position))
 
+    def likely_staff(self) -> list[tuple[str, int]]:
+        """Where roles are unknown, those who reply most to others, with how often they do."""
+        if "roles" in self._known:
+            return []
+        replies = (turn for turn in self._turns if turn.author != turn.thread[0].author)
+        return Counter(turn.author for turn in replies if turn.author).most_common(_SUGGESTED)
+
     def assumptions(self, language: str) -> list[str]:
         """What had to be assumed of this export, in `zh` or `en`."""
         missing = [name for name in _ASSUMPTIONS if name not in self._known]
@@ -214,11 +217,11 @@ def _find_faults(entries: dict[Turn, Entry]) -> None:
         echoed = None
         if len(post.text) < _SHORT_POST and _ME_TOO.search(post.text):
             echoed = latest.get((thread, turn.parent), latest.get((thread, None)))
-        if echoed is not None or "trouble" in entry.needs:
+        # 为什么登录不上？ may be judged a question and no more.
+        if echoed is not None or "trouble" in entry.needs or names_a_fault(entry.reason):
             latest[thread, turn.id] = latest[thread, None] = len(reports)
-            reports.append(
-                Report(entry.reason, post.title or "", post.time, course_of(post), echoed)
-            )
+            text = post.text if entry.reason == post.title else entry.reason
+            reports.append(Report(text, post.title or "", post.time, course_of(post), echoed))
             reporters.append(entry)
     shared = []
     for cluster in cluster_reports(reports):

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from subjx.chinese.remarks.themes import OVERALL
 from subjx.errors import InputError
 from subjx.findings import Finding, Findings, Group, masking_note
-from subjx.findings.figures import KINDS, PhraseCount
+from subjx.findings.figures import KINDS
 from subjx.findings.summary import FEW_RESPONDENTS
 from subjx.formats.terminal import safe
 from subjx.formats.writers.wrapping import display_width, wrap
@@ -95,7 +95,9 @@ class Memo:
         }
 
     def _row(self, finding: Finding, quotable: set[str]) -> list[str]:
-        phrases = [phrase for phrase in _repeated(finding) if phrase.phrase in quotable]
+        phrases = [
+            phrase for phrase in finding.repeated_phrases()[:_PHRASES] if phrase.phrase in quotable
+        ]
         words = "　".join(map(str, phrases))
         while len(phrases) > 1 and display_width(words) > _WORDS_CELL:
             phrases.pop()
@@ -175,7 +177,11 @@ class Memo:
         """`used` are the section's quotes so far: one sentence often bears on two themes."""
         wording = self._wording
         fresh = [quote for quote in finding.quotes if quote.text not in used][:quotes]
-        phrases = _repeated(finding) if fresh else finding.phrases[: min(quotes, _PHRASES)]
+        phrases = (
+            finding.repeated_phrases()[:_PHRASES]
+            if fresh
+            else finding.phrases[: min(quotes, _PHRASES)]
+        )
         used.update(quote.text for quote in fresh)
         self._quoted.update(used, (phrase.phrase for phrase in phrases))
         figures = ["", wording.share(finding.share), *wording.marks(finding), *map(str, phrases)]
@@ -223,11 +229,6 @@ def _top(group: Group, kind: str, most: int) -> list[Finding]:
     """The leading themes of one kind. `overall` says too little to be one of them."""
     own = [one for one in group.findings if one.kind == kind and one.share.posts]
     return ([one for one in own if one.theme != OVERALL] or own)[:most]
-
-
-def _repeated(finding: Finding) -> list[PhraseCount]:
-    """A phrase that only one post used is shown better by its sentence."""
-    return [phrase for phrase in finding.phrases[:_PHRASES] if phrase.posts > 1]
 
 
 def _cut(text: str, width: int | None) -> str:

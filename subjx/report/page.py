@@ -15,7 +15,7 @@ from typing import Any
 from subjx import __version__
 from subjx.chinese.normalising import normalise_each
 from subjx.errors import InputError
-from subjx.findings import URGENT, URGENT_WITH_NEED
+from subjx.findings import URGENT
 from subjx.formats import corrections
 from subjx.job.correcting import NEEDED, NOT_NEEDED
 from subjx.personal import PLACEHOLDERS
@@ -92,7 +92,6 @@ def _settings(tagger: Tagger, options: ReportOptions) -> dict[str, Any]:
         "variants": _variants(),
         "rules": {
             "urgent": URGENT,
-            "urgentWithNeed": URGENT_WITH_NEED,
             "needed": NEEDED,
             "notNeeded": NOT_NEEDED,
             "placeholders": list(PLACEHOLDERS.values()),

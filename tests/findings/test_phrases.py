@@ -6,13 +6,13 @@ from subjx.findings import phrase_of
 from subjx.results import Remark
 
 
-def phrase(theme, marked):
+def phrase(theme, marked, kind="complaint"):
     """`<target>` and `[words]` mark the remark; they may nest."""
     target = re.search("<(.*)>", marked)
     text = re.sub("[<>]", "", marked)
     start, end = text.index("["), text.index("]") - 1
     text = re.sub(r"[\[\]]", "", text)
-    remark = Remark(theme, "complaint", target and target[1], text[start:end], start, end, 0.9)
+    remark = Remark(theme, kind, target and target[1], text[start:end], start, end, 0.9)
     return phrase_of(remark, text)
 
 
@@ -58,6 +58,18 @@ def test_different_things_do_not(theme, different):
 )
 def test_the_wording_is_the_writers(marked, wording):
     assert phrase("pace", marked).wording == wording
+
+
+@pytest.mark.parametrize(
+    ("marked", "wording"),
+    [
+        ("很好，希望老师能[给一份示例]报告吧。", "给一份示例报告"),
+        ("要是<课件>能[下载]就更好了", "课件能下载"),
+        ("能[不能不要]拖堂", "不要拖堂"),
+    ],
+)
+def test_a_request_is_given_whole(marked, wording):
+    assert phrase("materials", marked, "request").wording == wording
 
 
 @pytest.mark.parametrize(

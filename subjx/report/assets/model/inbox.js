@@ -8,11 +8,10 @@ function callOf(post, verdictFor = verdictOf) {
   const own = sentencesOf(post);
   const shows = (need) => own.find((sentence) => verdictFor(sentence).needs.includes(need));
   const needs = GRAVEST_FIRST.filter((need) => shows(need) !== undefined);
-  const threshold = Math.min(rules.urgent, ...needs.map((need) => rules.urgentWithNeed[need]));
   return {
     post,
     needs,
-    threshold,
+    threshold: rules.urgent,
     reason: needs.length ? shows(needs[0]) : own.find(isJudged),
     urgency: posts.urgency[post],
   };
@@ -34,12 +33,10 @@ function correctedCall(post) {
 /** Most urgent first. */
 const inbox = cached(() => {
   if (!isForum) return [];
-  const lowest = Math.min(rules.urgent, ...Object.values(rules.urgentWithNeed));
   const touched = new Set([...corrected.keys()].map((sentence) => postOf[sentence]));
   const calls = postsInScope()
-    .filter(
-      (post) => forum.inbox.status[post] && (posts.urgency[post] >= lowest || touched.has(post)),
-    )
+    .filter((post) => forum.inbox.status[post])
+    .filter((post) => posts.urgency[post] >= rules.urgent || touched.has(post))
     .map(correctedCall)
     .filter(({ urgency, threshold }) => urgency >= threshold);
   return sortedBy(calls, ({ urgency }) => [-urgency]);
