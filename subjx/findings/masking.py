@@ -1,9 +1,10 @@
 """Replaces personal details with placeholders, in whatever is made to be shared."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from subjx.findings.names import NameList, announced_names, is_name_column
+from subjx.findings.names import ANNOUNCES_A_NAME, NameList, announced_names, is_name_column
 from subjx.personal import PLACEHOLDERS, Detail, find_details, without_overlaps
 
 _KIND_NAMES = {
@@ -30,8 +31,10 @@ class Masker:
     """Masks contact details, passwords, student numbers and the given students' names."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._authors = set(names)
+        self._authors = names if isinstance(names, set) else set(names)
         self._names = NameList(self._authors)
+        initials = re.escape(self._names.initials + self._names.initials.upper())
+        self._sign = re.compile(f"[0-9A-Za-z０-９Ａ-Ｚａ-ｚİ{initials}]|{ANNOUNCES_A_NAME.pattern}")
         self._masked: set[tuple[str, str]] = set()
         self._ids: dict[str, str] = {}
         self._last: tuple[str, list[Detail]] = ("", [])
@@ -41,8 +44,14 @@ class Masker:
         """How many different details of each kind have been replaced so far."""
         return Counter(kind for kind, _ in self._masked)
 
+    def may_change(self, text: str) -> bool:
+        """A quick test that most Chinese sentences fail: they hold no sign of a detail."""
+        return self._sign.search(text) is not None
+
     def spans(self, text: str) -> list[Detail]:
         """Where the details are, in order and apart."""
+        if not self._sign.search(text):
+            return []
         # A post is asked about once for each of its sentences.
         if text != self._last[0]:
             details = find_details(text)

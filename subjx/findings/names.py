@@ -48,7 +48,7 @@ _LABELLED_NAME = re.compile(rf"(?:姓名\s?[:：是为為]|我叫|我的名字[�
 _LIKELY_NAME = re.compile(
     rf"(?:我是|@){_NAME}{_ENDS}|([{_SURNAMES}][{_HAN}]{{1,2}})(?=同[学學]|[学學][长長姐]|[师師][兄姐])"
 )
-_ANNOUNCES_A_NAME = re.compile("姓名|名字|我[叫是]|@|同[学學]|[学學][长長姐]|[师師][兄姐]")
+ANNOUNCES_A_NAME = re.compile("姓名|名字|我[叫是]|@|同[学學]|[学學][长長姐]|[师師][兄姐]")
 _NOT_A_GIVEN_NAME = re.compile("[的了是和与们某位些个班组]|老[师師]|助教|同[学學]")
 _NAME_BEFORE = re.compile(rf"(?<![{_HAN}]){_NAME}[ ，,(（<:：_-]{{0,3}}(?:[学學][号號][:：]?)?$")
 _NAME_AFTER = re.compile(rf"[ _-]{{0,2}}{_NAME}{_ENDS}")
@@ -83,8 +83,8 @@ class NameList:
         self._lengths: dict[str, set[int]] = {}
         for name in self._names:
             self._lengths.setdefault(name[:2], set()).add(len(name))
-        initials = "".join({re.escape(name[0]) for name in self._names})
-        self._initial = re.compile(f"[{initials}]") if initials else None
+        self.initials = "".join({start[0] for start in self._lengths})
+        self._initial = re.compile(f"[{re.escape(self.initials)}]") if self.initials else None
 
     def find(self, text: str) -> list[Detail]:
         if self._initial is None:
@@ -102,7 +102,7 @@ class NameList:
 
 def announced_names(text: str, details: Sequence[Detail]) -> list[Detail]:
     """Names after 我叫, before 同学 and so on, or beside a student number or an address."""
-    if not details and not _ANNOUNCES_A_NAME.search(text):
+    if not details and not ANNOUNCES_A_NAME.search(text):
         return []
     found = [Detail(*match.span(1), "name") for match in _LABELLED_NAME.finditer(text)]
     likely: list[re.Match[str] | None] = list(_LIKELY_NAME.finditer(text))

@@ -1,11 +1,11 @@
 """Chooses the few sentences that best stand for a finding."""
 
 import re
-from bisect import insort
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from subjx.findings.figures import PhraseCount, Quote
+from subjx.findings.masking import Masker
 from subjx.formats.post import Post
 from subjx.results import Remark
 
@@ -21,7 +21,6 @@ _ABUSE = re.compile(
     "傻[逼比屄Bb]|[煞沙][笔比]|[脑腦][残殘瘫]|智障|[他你尼][妈媽玛]|去死|狗屁|[我卧][靠操槽]|💩|屎"
     "|sb(?<!usb)|SB(?<!USB)|tm[的d]|TM[的D]|fuck"
 )
-_score = attrgetter("score")
 
 Place = tuple[bool, int, int, int, int]
 """Whether a sentence is the title, its start and end, and those of a remark's words."""
@@ -45,10 +44,6 @@ class Candidate(NamedTuple):
     @property
     def text(self) -> str:
         return self.context[self.start : self.end]
-
-    @property
-    def words(self) -> str:
-        return self.context[max(self.start, self.words_start) : min(self.end, self.words_end)]
 
 
 def fitness(sentence: str, remarks: Sequence[Remark]) -> float:
@@ -75,21 +70,45 @@ def excerpt(post: Post, place: Place) -> tuple[str, int, int, int, int]:
 
 def keep(kept: list[Candidate], candidate: Candidate) -> None:
     """Add to the best few different sentences, which are in falling order of score."""
-    text = candidate.text
+    text, place = candidate.text, 0
     for other in kept:
         if text in other.context and other.text == text:
             return
-    insort(kept, candidate, key=lambda one: -one.score)
+        place += other.score >= candidate.score
+    kept.insert(place, candidate)
     del kept[KEPT:]
 
 
-def choose(kept: Iterable[Candidate], common_phrases: Iterable[int]) -> list[Candidate]:
-    """The best sentence for each common phrase, then the best others; one from a post."""
-    ranked = sorted(kept, key=_score, reverse=True)
-    if len(ranked) < 2:
-        return ranked
-    best = {candidate.phrase: candidate for candidate in reversed(ranked)}
-    by_post: dict[int, Candidate] = {}
-    for candidate in [best[key] for key in common_phrases if key in best] + ranked:
-        by_post.setdefault(candidate.post, candidate)
-    return list(by_post.values())[:QUOTES]
+class Quoter:
+    """Chooses and masks the words that findings show."""
+
+    def __init__(self, masker: Masker | None) -> None:
+        self._masker = masker
+
+    def phrases(self, counts: Iterable[PhraseCount]) -> list[PhraseCount]:
+        listed = list(counts)
+        if self._masker and self._masker.may_change("\n".join([count[0] for count in listed])):
+            return [PhraseCount(self._masker.mask(text), posts) for text, posts in listed]
+        return listed
+
+    def quotes(self, kept: Sequence[Candidate], phrases: Mapping[int, PhraseCount]) -> list[Quote]:
+        """The best sentence for each common phrase, then the best others; one from a post."""
+        if len(kept) > 1:
+            best = {candidate.phrase: candidate for candidate in reversed(kept)}
+            typical = [best[key] for key in phrases if key in best and phrases[key].posts > 1]
+            by_post: dict[int, Candidate] = {}
+            for candidate in (*typical, *kept):
+                by_post.setdefault(candidate.post, candidate)
+            kept = list(by_post.values())[:QUOTES]
+        return list(map(self._quote, kept))
+
+    def _quote(self, candidate: Candidate) -> Quote:
+        _, context, start, end, words_start, words_end, _, _, id = candidate
+        words = context[words_start:words_end]
+        if self._masker is None:
+            text = context[start:end]
+        else:
+            text = self._masker.mask(context, start, end)
+            if (masked_id := self._masker.mask_id(id)) != str(id):
+                id = masked_id
+        return Quote(text, id, words if words in text else "")

@@ -1,9 +1,8 @@
 """Turns a tally into findings: ranked, compared, quoted and masked."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
 
 import numpy as np
 
@@ -15,12 +14,11 @@ from subjx.findings.figures import (
     Findings,
     Group,
     Period,
-    PhraseCount,
-    Quote,
     Share,
 )
 from subjx.findings.masking import Masker
-from subjx.findings.quotes import KEPT, Candidate, choose
+from subjx.findings.mentions import Mentions, Topic
+from subjx.findings.quotes import KEPT, Candidate, Quoter
 from subjx.findings.statistics import differences
 from subjx.findings.tally import NO_ANSWER, UNJUDGED, Tally
 
@@ -35,37 +33,35 @@ _DIFFERENCES: dict[int, Difference] = {1: "higher", -1: "lower", 0: None}
 
 
 def summarise(tally: Tally, mask: bool = True) -> Findings:
+    """This uses the tally up: each topic's remarks are let go as its findings take their place."""
     period, previous = periods(tally.scope.since, tally.scope.until, tally.last_time)
-    times = np.asarray(tally.entries["time"])
-    now = _within(times, period)
-    before = _within(times, previous) if previous else None
     masker = Masker(tally.names) if mask else None
-    quoter = _Quoter(masker)
-
-    counts = Counts(tally, now)
+    quoter = Quoter(masker)
     labels = [_masked_label(tally.scope.by, values, masker) for values in tally.groups]
-    earlier = None if before is None else Counts(tally, before)
-    quotes: list[Quotes] = [mentions.quotes for mentions in tally.topics.values()]
-    groups = _groups(tally, labels, counts, earlier, quotes, quoter)
-    if tally.scope.by or not groups:
-        large = (counts.respondents >= FEW_RESPONDENTS).tolist()
-        quotes = [_pooled_quotes(by_group, large) for by_group in quotes]
-        counts = Counts(tally, now, pooled=True)
-        earlier = None if before is None else Counts(tally, before, pooled=True)
-        [whole] = _groups(tally, [()], counts, earlier, quotes, quoter)
-    else:
-        [whole] = groups
-    groups = [group for group in groups if group.total or group.ratings]
+    apart = _Level(tally, labels, period, previous)
+    pooled = _Level(tally, None, period, previous) if tally.scope.by or not labels else apart
+
+    may_quote = (apart.counts.respondents >= FEW_RESPONDENTS).tolist()
+    for number, topic in enumerate(list(tally.topics)):
+        mentions = tally.topics.pop(topic)
+        apart.add_findings(number, topic, mentions, mentions.quotes, quoter)
+        if pooled is not apart:
+            quotes = _pooled_quotes(mentions.quotes, may_quote)
+            pooled.add_findings(number, topic, mentions, quotes, quoter)
+    for group in (*apart.groups, *pooled.groups):
+        group.findings.sort(key=Finding.rank)
+
+    groups = [group for group in apart.groups if group.total or group.ratings]
     groups.sort(key=lambda group: (-group.kinds["complaint"].low, -group.total, group.values))
     return Findings(
-        tuple(tally.scope.by),
-        groups,
-        whole,
-        period,
-        previous,
-        int(earlier.total.sum()) if earlier else 0,
-        _left_out(tally, now, counts),
-        masker.counts if masker else None,
+        by=tuple(tally.scope.by),
+        groups=groups,
+        whole=pooled.groups[0],
+        period=period,
+        previous=previous,
+        previous_total=int(pooled.earlier.total.sum()) if pooled.earlier else 0,
+        left_out=_left_out(tally, _within(tally, period), pooled.counts),
+        masked=masker.counts if masker else None,
     )
 
 
@@ -82,7 +78,8 @@ def periods(
     return Period(since, end), Period(since - length, since)
 
 
-def _within(times: Array, period: Period) -> Array:
+def _within(tally: Tally, period: Period) -> Array:
+    times = np.asarray(tally.entries["time"])
     chosen = np.ones(len(times), bool)
     if period.start:
         chosen &= times >= period.start.timestamp()
@@ -91,66 +88,44 @@ def _within(times: Array, period: Period) -> Array:
     return chosen
 
 
-class _Quoter:
-    """Chooses and masks the words that findings show."""
+class _Level:
+    """The groups with these labels or, with None, one group of all their posts."""
 
-    def __init__(self, masker: Masker | None) -> None:
-        self._masker = masker
-        self._mask_wording = lru_cache(maxsize=1 << 14)(masker.mask) if masker else str
+    def __init__(
+        self,
+        tally: Tally,
+        labels: Sequence[tuple[str, ...]] | None,
+        period: Period,
+        previous: Period | None,
+    ) -> None:
+        pooled = labels is None
+        self.counts = Counts(tally, _within(tally, period), pooled)
+        self.earlier = Counts(tally, _within(tally, previous), pooled) if previous else None
+        names = [()] if labels is None else labels
+        self.groups = [_group(values, self.counts, at) for at, values in enumerate(names)]
+        self._changes = _against_previous(self.counts, self.earlier)
+        self._contrasts = _against_rest(self.counts)
 
-    def phrases(self, counts: Iterable[PhraseCount]) -> list[PhraseCount]:
-        return [
-            count
-            if (text := self._mask_wording(count.phrase)) == count.phrase
-            else PhraseCount(text, count.posts)
-            for count in counts
-        ]
-
-    def quotes(self, kept: Sequence[Candidate], phrases: dict[int, PhraseCount]) -> list[Quote]:
-        common = (key for key, count in phrases.items() if count.posts > 1)
-        return list(map(self._quote, choose(kept, common)))
-
-    def _quote(self, candidate: Candidate) -> Quote:
-        if self._masker is None:
-            return Quote(candidate.text, candidate.id, candidate.words)
-        text = self._masker.mask(candidate.context, candidate.start, candidate.end)
-        id = self._masker.mask_id(candidate.id)
-        words = candidate.words
-        return Quote(
-            text, candidate.id if id == str(candidate.id) else id, words if words in text else ""
-        )
-
-
-def _groups(
-    tally: Tally,
-    labels: Sequence[tuple[str, ...]],
-    counts: Counts,
-    earlier: Counts | None,
-    quotes: Sequence[Quotes],
-    quoter: _Quoter,
-) -> list[Group]:
-    groups = [_group(values, counts, at) for at, values in enumerate(labels)]
-    changes, contrasts = _against_previous(counts, earlier), _against_rest(counts)
-    for number, (topic, mentions) in enumerate(tally.topics.items()):
-        phrases = counts.phrases(mentions)
+    def add_findings(
+        self, number: int, topic: Topic, mentions: Mentions, quotes: Quotes, quoter: Quoter
+    ) -> None:
+        phrases, earlier = self.counts.phrases(mentions), self.earlier
+        posts, changes = self.counts.posts[:, number], self._changes[:, number]
         # A complaint that has stopped is a finding too.
-        for at in np.flatnonzero(counts.posts[:, number] | changes[:, number]).tolist():
-            group, own_phrases = groups[at], phrases.get(at, {})
+        for at in np.flatnonzero(posts | changes).tolist():
+            group, own_phrases = self.groups[at], phrases.get(at, {})
             finding = Finding(
                 group.values,
                 *topic,
-                Share.of(counts.posts.item(at, number), group.total),
+                Share.of(posts.item(at), group.total),
                 quoter.phrases(own_phrases.values()),
-                quoter.quotes(quotes[number].get(at, ()), own_phrases),
-                against_previous=_DIFFERENCES[changes.item(at, number)],
-                against_rest=_DIFFERENCES[contrasts.item(at, number)],
+                quoter.quotes(quotes.get(at, ()), own_phrases),
+                against_previous=_DIFFERENCES[changes.item(at)],
+                against_rest=_DIFFERENCES[self._contrasts.item(at, number)],
             )
             if earlier and earlier.total[at]:
                 finding.previous = Share.of(earlier.posts.item(at, number), earlier.total.item(at))
             group.findings.append(finding)
-    for group in groups:
-        group.findings.sort(key=Finding.rank)
-    return groups
 
 
 def _group(values: tuple[str, ...], counts: Counts, at: int) -> Group:
@@ -194,7 +169,7 @@ def _pooled_quotes(by_group: Quotes, large: Sequence[bool]) -> Quotes:
     best = {kept[0].text: kept[0] for group, kept in by_group.items() if kept and large[group]}
     if len(best) < KEPT:
         best = {one.text: one for group, kept in by_group.items() if large[group] for one in kept}
-    return {0: list(best.values())}
+    return {0: sorted(best.values(), key=lambda candidate: -candidate.score)}
 
 
 def _masked_label(

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from subjx.chinese.remarks.themes import OVERALL
 from subjx.errors import InputError
 from subjx.findings import Finding, Findings, Group, masking_note
-from subjx.findings.figures import KINDS
+from subjx.findings.figures import KINDS, PhraseCount
 from subjx.findings.summary import FEW_RESPONDENTS
 from subjx.formats.terminal import safe
 from subjx.formats.writers.wrapping import display_width, wrap
@@ -73,7 +73,7 @@ class Memo:
         for kind in KINDS:
             document.paragraph(wording[kind], style="Heading 2")
             if top := _top(whole, kind, _IN_OVERVIEW[kind]):
-                document.table(head, [self._row(one, quotable) for one in top], (22, 8, 22, 53))
+                document.table(head, [self._row(one, quotable) for one in top], (24, 9, 20, 52))
             else:
                 document.paragraph(wording["none"])
         if self._findings.previous_total:
@@ -135,7 +135,7 @@ class Memo:
             ]
             for group in groups
         ]
-        widths, shown = [38, 8, 19, 22, 9, 9], slice(None if rated else -1)
+        widths, shown = [35, 9, 19, 24, 9, 9], slice(None if rated else -1)
         self._document.table(head[shown], [row[shown] for row in rows], widths[shown])
 
     def _sections(self) -> None:
@@ -184,7 +184,12 @@ class Memo:
         )
         used.update(quote.text for quote in fresh)
         self._quoted.update(used, (phrase.phrase for phrase in phrases))
-        figures = ["", wording.share(finding.share), *wording.marks(finding), *map(str, phrases)]
+        figures = [
+            "",
+            wording.share(finding.share),
+            *wording.marks(finding),
+            *map(_unbroken, phrases),
+        ]
         runs = Bold(self._name(finding)), "　".join(figures)
         self._document.paragraph(*runs, style="Finding", keep=bool(fresh))
         for quote in fresh:
@@ -229,6 +234,10 @@ def _top(group: Group, kind: str, most: int) -> list[Finding]:
     """The leading themes of one kind. `overall` says too little to be one of them."""
     own = [one for one in group.findings if one.kind == kind and one.share.posts]
     return ([one for one in own if one.theme != OVERALL] or own)[:most]
+
+
+def _unbroken(phrase: PhraseCount) -> str:
+    return str(phrase).replace(" ×", "\xa0×")
 
 
 def _cut(text: str, width: int | None) -> str:

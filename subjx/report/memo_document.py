@@ -22,18 +22,18 @@ from subjx.formats.terminal import safe
 _PAGE, _MARGIN = (Mm(210), Mm(297)), Mm(20)
 _WIDTH = Mm(170).twips
 _INK, _ACCENT, _QUIET = "1A1A1A", "1F4E79", "555555"
-_FONTS = '<w:rFonts {} w:ascii="Calibri" w:hAnsi="Calibri" w:eastAsia="Microsoft YaHei"/>'
+_FONTS = '<w:rFonts {} w:ascii="Arial" w:hAnsi="Arial" w:eastAsia="Microsoft YaHei"/>'
 _NOT_XML = re.compile("[\ufffe\uffff]")
 # Size, colour, space before and space after, in points.
 _STYLES = {
-    "Normal": (10.5, _INK, 0, 4),
+    "Normal": (10, _INK, 0, 4),
     "Title": (20, _ACCENT, 0, 8),
     "Heading 1": (15, _ACCENT, 14, 4),
     "Heading 2": (12, _ACCENT, 10, 3),
-    "Finding": (10.5, _INK, 4, 1),
-    "Quote": (10, _QUIET, 0, 1),
-    "Cell": (9.5, _INK, 1, 1),
-    "Note": (9, _QUIET, 4, 2),
+    "Finding": (10, _INK, 4, 1),
+    "Quote": (9.5, _QUIET, 0, 1),
+    "Cell": (9, _INK, 1, 1),
+    "Note": (8.5, _QUIET, 4, 2),
     "Footer": (9, _QUIET, 0, 0),
 }
 _RULE = '<w:{} w:val="single" w:sz="4" w:color="C8C8C8"/>'

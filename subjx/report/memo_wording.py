@@ -24,7 +24,7 @@ _TEXTS = {
     "method": ("阅读说明", "How to read this"),
     "theme": ("主题", "Theme"),
     "posts": ("条数", "Posts"),
-    "interval": ("比例（95%区间）", "Share (95% interval)"),
+    "interval": ("比例（95%区间）", "Share (95% CI)"),
     "phrases": ("常见说法", "Commonest phrases"),
     "mean": ("评分", "Rating"),
     "none": ("未发现。", "None found."),
@@ -34,11 +34,12 @@ _TEXTS = {
     "size": ("共{0:,}条。", "{0:,} post{2}."),
     "size_and_writers": ("共{0:,}条，来自{1:,}人。", "{0:,} post{2} from {1:,} respondent{3}."),
     "main_complaint": ("主要批评", "Main complaint"),
-    "rating": ("平均评分{0:.2f}（{1:,}个评分）。", "Mean rating {0:.2f} (of {1:,})."),
+    "rating": ("平均评分{0:.2f}（{1:,}个评分）。", "Mean rating {0:.2f} (n = {1:,})."),
     "kinds": (
-        "{0}含批评，{1}含建议或请求，{2}含表扬；{3}未归入任何主题。",
-        "{0} complain, {1} ask for something and {2} praise; {3} fall under no theme.",
+        "{0}含批评，{1}含建议或请求，{2}含表扬。",
+        "{0} complain, {1} ask for something and {2} praise.",
     ),
+    "no_theme": ("{}未归入任何主题。", "{} fall under no theme."),
     "against_previous_higher": ("▲ 高于上一时段的{}", "▲ up from {}"),
     "against_previous_lower": ("▼ 低于上一时段的{}", "▼ down from {}"),
     "against_rest_higher": ("▲ 高于其他组", "▲ above the other groups"),
@@ -153,8 +154,9 @@ class Wording:
     def kinds(self, group: Group) -> str:
         if not group.total:
             return ""
-        shares = [share.value for share in group.kinds.values()]
-        return self["kinds"].format(*map(percent, [*shares, group.without_remarks / group.total]))
+        kinds = self["kinds"].format(*(percent(share.value) for share in group.kinds.values()))
+        rest = self["no_theme"].format(percent(group.without_remarks / group.total))
+        return self.sentences(kinds, rest if group.without_remarks else "")
 
     def marks(self, finding: Finding) -> list[str]:
         """The finding's significant differences."""
