@@ -1,9 +1,9 @@
 """Verdicts summed by post, by thread or by any columns."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress, islice, product
-from operator import add, sub
+from itertools import compress, islice, product, repeat
+from operator import add, attrgetter, sub
 from typing import Any
 
 from subjx.formats.rows.fields import members
@@ -24,6 +24,7 @@ FACTS = ("id", "no_answer", "rating", "source", "row")
 _ROWS_A_BATCH = 2_000
 _DIFFERS = object()
 _COUNTED = ("posts", "sentences", "skipped", "no_answer", *_OF_JUDGED, *NEEDS, "rated", "rating")
+_kind_of = attrgetter("kind")
 _AT = {name: position for position, name in enumerate(_COUNTED)}
 
 
@@ -58,7 +59,7 @@ def tally(with_id: bool, judged: JudgedBatch) -> list[tuple[Any, ...]]:
             count[opinion] += 1
         count[sentences] += 1
         if needs or remarks:
-            for name in {*needs, *(remark.kind for remark in remarks)}:
+            for name in {*needs, *map(_kind_of, remarks)}:
                 count[_AT[name]] += 1
     for count, rating in zip(counts, facts["rating"], strict=True):
         if not count[sentences]:
@@ -100,9 +101,14 @@ class Summary:
             yield group
 
     def _by_key(self, posts: Iterable[Tally], keys: int) -> Iterator[Tally]:
-        groups: dict[Hashable, Tally] = {}
+        groups: dict[tuple[str, ...], Tally] = {}
         for post in posts:
-            for named in product(*map(members, post.values[:keys])):
+            own = post.values[:keys]
+            # Most posts are in one group, which is known already under their very words.
+            if all(map(isinstance, own, repeat(str))) and (group := groups.get(tuple(own))):
+                self._merge(group, post)
+                continue
+            for named in product(*map(members, own)):
                 # As text, so that 3 in a workbook and "3" in a CSV file are one group.
                 key = tuple([as_cell(value).strip() for value in named])
                 if key in groups:
@@ -116,7 +122,7 @@ class Summary:
         if post.row == group.row:  # The cells of one row share one rating.
             counts = [*counts[: _AT["rated"]], 0, 0]
         group.counts, group.row = list(map(add, group.counts, counts)), post.row
-        if post.urgency is not None:
+        if self.keys is None and post.urgency is not None:
             group.urgency = max(group.urgency or 0.0, post.urgency)
         for index in range(self.keys or 0, len(post.values)):
             value = post.values[index]

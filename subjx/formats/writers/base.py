@@ -95,6 +95,9 @@ def as_cells(values: Sequence[Any]) -> Sequence[str]:
         return [value or "" for value in values]
     if kinds <= {int}:
         return list(map(str, values))
+    if kinds <= {float, type(None)}:
+        cells = {value: as_cell(value) for value in set(values)}
+        return list(map(cells.__getitem__, values))
     if kinds <= {list}:
         items = set(map(type, chain.from_iterable(values)))
         if items <= {str}:

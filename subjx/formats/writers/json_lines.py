@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import repeat
 from typing import Any
 
 import orjson
@@ -16,22 +17,27 @@ _CONTROLS = {
     b"\xd8": re.compile(rb"\xd8\x9c"),
     b"\xe2": re.compile(rb"\xe2(?:\x80[\x8e\x8f\xa8-\xae]|\x81[\xa6-\xa9])"),
 }
+_RECORDS_AT_ONCE = 64
 
 
 class JsonLinesEncoder(Encoder):
     def encode(self, columns: Columns) -> bytes:
-        # Filling copies of one dict, a column at a time, is a third faster than dict(zip()).
-        blank = dict.fromkeys(self.columns)
-        records = [blank.copy() for _ in columns[0]]
-        for name, column in zip(self.columns, columns, strict=True):
-            for record, value in zip(records, column, strict=True):
-                record[name] = value
-        gathered = bytearray()
-        for record in records:
-            gathered += orjson.dumps(record, _plain, orjson.OPT_APPEND_NEWLINE)
-        lines = bytes(gathered)
+        # A few dicts are filled again and again, a column at a time. That is faster than a
+        # new dict for each record, and they stay in the CPU's cache.
+        [count] = set(map(len, columns))
+        records = [dict.fromkeys(self.columns) for _ in range(min(count, _RECORDS_AT_ONCE))]
+        remaining = list(zip(self.columns, map(iter, columns), strict=True))
+        parts = []
+        for done in range(0, count, _RECORDS_AT_ONCE):
+            del records[count - done :]
+            for name, values in remaining:
+                for record, value in zip(records, values, strict=False):
+                    record[name] = value
+            encoded = map(orjson.dumps, records, repeat(_plain), repeat(orjson.OPT_APPEND_NEWLINE))
+            parts.append(b"".join(encoded))
+        lines = b"".join(parts)
         for first_byte, control in _CONTROLS.items():
-            if first_byte in lines:
+            if _occurs(control, first_byte, lines):
                 lines = control.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
         return lines
 
@@ -53,6 +59,14 @@ class JsonWriter(JsonLinesWriter):
 
     def finish(self) -> None:
         super().append(b"\n]\n")
+
+
+def _occurs(control: re.Pattern[bytes], first_byte: bytes, lines: bytes) -> bool:
+    """Quotation marks share a first byte with controls, and `find` passes the rest far faster."""
+    at = lines.find(first_byte)
+    while at >= 0 and not control.match(lines, at):
+        at = lines.find(first_byte, at + 1)
+    return at >= 0
 
 
 def _plain(value: Any) -> Any:

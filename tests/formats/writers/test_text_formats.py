@@ -67,3 +67,11 @@ def test_a_run_numbers_its_lines_across_batches():
     assert written(RunWriter, ["id", "sentence", "label"], first, second) == (
         "1\tsubjx\ta b\t1\tY\t\n2\tsubjx\t7\t2\tN\t\n3\tsubjx\t7\t3\tN\t\n"
     )
+
+
+@pytest.mark.parametrize("count", [0, 63, 64, 65, 200])
+def test_json_records_keep_their_own_values_in_a_long_batch(count):
+    text = written(JsonLinesWriter, ["a", "b"], [range(count), [["“"] * n for n in range(count)]])
+    assert list(map(json.loads, text.splitlines())) == [
+        {"a": n, "b": ["“"] * n} for n in range(count)
+    ]
