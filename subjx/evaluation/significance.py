@@ -37,7 +37,7 @@ class Units(NamedTuple):
 
 def choose_units(gold: Gold) -> Units:
     """The largest units of which there are enough. Copies of a sentence count as one."""
-    sentences = Units("sentence", np.unique(gold.originals, return_inverse=True)[1])
+    sentences = Units("sentence", gold.groups("sentence"))
     for kind in ("topic", "document") if gold.group_kind == "topic" else ("document",):
         units = Units(kind, gold.groups(kind))
         if FEWEST_UNITS <= units.number < sentences.number + (kind == "topic"):

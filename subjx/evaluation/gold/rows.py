@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +14,6 @@ from subjx.chinese.normalising import normalise_each
 from subjx.chinese.training.example import Example, GoldRemark
 from subjx.evaluation.gold.labels import Meanings, Vote
 from subjx.evaluation.gold.standards import Answer
-from subjx.learning import numbered
 from subjx.parallel.batching import batched_by_size
 from subjx.results import Need, Polarity, RemarkKind
 
@@ -118,23 +117,21 @@ class Gold:
     @cached_property
     def originals(self) -> Indices:
         """For each scored row, the first with its text, script, case and punctuation aside."""
-        keys = (
-            hash(_NOT_WORDS.sub("", text) or text)
+        return _first_places(
+            _NOT_WORDS.sub("", text) or text
             for batch in batched_by_size(self.texts, len)
             for text in normalise_each(batch)
         )
-        _, first, place = np.unique(
-            np.fromiter(keys, np.int64), return_index=True, return_inverse=True
-        )
-        return first[place]
 
     def groups(self, kind: str) -> Indices:
-        """A number for each scored row's `topic` or `document`.
+        """A number for each scored row's `topic`, `document` or `sentence`.
 
         A group that is mostly a copy of an earlier one joins it. One stock phrase in common joins
         no topics, or all of them would end up as one.
         """
-        groups = numbered(_group_name(row, kind) for row in self.scored)
+        if kind == "sentence":
+            return _renumbered(self.originals)
+        groups = _renumbered(_first_places(_group_name(row, kind) for row in self.scored))
         sources, sizes = groups[self.originals], np.bincount(groups)
         copied = sources < groups
         shared = Counter(zip(groups[copied].tolist(), sources[copied].tolist(), strict=True))
@@ -142,7 +139,7 @@ class Gold:
         for (group, source), count in sorted(shared.items()):
             if 2 * count > sizes[group]:
                 joined[group] = joined[source]
-        return np.unique(joined, return_inverse=True)[1][groups]
+        return _renumbered(joined)[groups]
 
     def examples(self) -> list[Example]:
         """One example for each scored row, in order."""
@@ -159,6 +156,18 @@ class Gold:
             )
             for row, group in zip(self.scored, self.groups(self.group_kind).tolist(), strict=True)
         ]
+
+
+def _first_places(names: Iterable[str]) -> Indices:
+    """Where each name first occurs. Their hashes take a tenth of the memory that they would."""
+    hashes = np.fromiter(map(hash, names), np.int64)
+    order = hashes.argsort(kind="stable")
+    return order[hashes.searchsorted(hashes, sorter=order)]
+
+
+def _renumbered(numbers: Indices) -> Indices:
+    """The same order, with no number left unused."""
+    return (np.cumsum(np.bincount(numbers) > 0) - 1)[numbers]
 
 
 def _group_name(row: GoldRow, kind: str) -> str:
