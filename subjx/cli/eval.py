@@ -138,7 +138,9 @@ def command(
     with _scores_writer(output, output_format, all_topics) as write_scores:
         layout = (None, COLUMNS) if errors_file else ("table", TERMINAL_COLUMNS)
         with open_writer(errors_file, *layout) if errors else nullcontext() as writer:
-            rival = _other_system(against, gold) if against and against not in METHODS else None
+            rival = None
+            if against and against not in METHODS:
+                rival = _other_system(against, gold, engine["themes"])
             if plot:
                 from subjx.evaluation import plots
 
@@ -154,7 +156,7 @@ def command(
                     name, folds = _whole(model, gold)
                 system = model_system(name, gold, folds, **engine)
                 if against in METHODS:
-                    rival = model_system(name, gold, folds, method=against)
+                    rival = model_system(name, gold, folds, method=against, themes=engine["themes"])
             if writer:
                 writer.write(list_mistakes(gold, system))
         write_scores(summarise(gold, system, rival, seed))
@@ -238,7 +240,7 @@ def _announced(learn: Learn, folds: int) -> Learn:
     return learn_fold
 
 
-def _other_system(name: str, gold: Gold) -> System:
+def _other_system(name: str, gold: Gold, themes: Path | None) -> System:
     model = None if name == BUNDLED else Path(name)
     if model and not model.exists():
         raise InputError(
@@ -248,4 +250,4 @@ def _other_system(name: str, gold: Gold) -> System:
     if model and not zipfile.is_zipfile(model):
         return run_system(model, gold)
     described, folds = _whole(model, gold)
-    return model_system(described, gold, folds)
+    return model_system(described, gold, folds, themes=themes)

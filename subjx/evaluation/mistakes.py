@@ -35,7 +35,7 @@ def list_mistakes(gold: Gold, system: System) -> dict[str, list[Any]]:
             if "label" in system.gives and (mistake := _label_mistake(row, found, tagger)):
                 records.append(place | mistake)
             if "remarks" in system.gives:
-                records += [place | mistake for mistake in _mark_mistakes(row.marks, found)]
+                records += [place | each for each in _mark_mistakes(system.gold_marks(row), found)]
     records.sort(key=lambda each: (_KINDS.index(each["error"]), -_confidence(each)))
     return {name: [record.get(name) for record in records] for name in COLUMNS}
 
@@ -43,7 +43,7 @@ def list_mistakes(gold: Gold, system: System) -> dict[str, list[Any]]:
 def _label_mistake(row: GoldRow, found: Prediction, tagger: Tagger | None) -> dict[str, Any] | None:
     if not row.answer or not (kind := _kind(row.answer, found)):
         return None
-    explained = tagger.explain(row.text, split=False)[0] if tagger else None
+    explained = tagger.explain(row.text, split=False, question=row.question)[0] if tagger else None
     return {
         "error": kind,
         "gold": "subjective" if row.answer.subjective else "objective",

@@ -67,7 +67,8 @@ def measures(gold: Gold, system: System, positions: Sequence[int]) -> Section:
     result |= dict.fromkeys(["remarks", "kinds", "needs", "urgency", "targets"])
     if not (marked := gold.marked.intersection(system.gives)):
         return result
-    marks, said = [gold.scored[each].marks for each in positions], [each.remarks for each in found]
+    marks = [system.gold_marks(gold.scored[each]) for each in positions]
+    said = [each.remarks for each in found]
     if "remarks" in marked:
         texts = [gold.texts[each] for each in positions]
         result["remarks"] = remarks.remark_scores(texts, [each.remarks for each in marks], said)
@@ -154,7 +155,7 @@ def _fold(gold: Gold, system: System, positions: Sequence[int]) -> Section:
 
 def _pair_counts(gold: Gold, system: System) -> Counts:
     given = [each.remarks for each in system.predictions]
-    return remarks.pair_counts([row.marks.remarks for row in gold.scored], given)
+    return remarks.pair_counts([system.gold_marks(row).remarks for row in gold.scored], given)
 
 
 def _comparison(gold: Gold, system: System, rival: System, units: Units, seed: int) -> Section:

@@ -41,8 +41,7 @@ def render_summary(summary: Section, all_topics: bool = False) -> str:
         rival and rival["test"] and _paired_test("Paired test", rival["test"]),
         summary["polarity"] and _counted_table("Polarity", list(summary["polarity"].items())),
         *_marks(summary),
-        *(_marks(rival, f" ({rival['system']})") if rival else ()),
-        rival and rival["pairs_test"] and _paired_test("Paired test of pairs", rival["pairs_test"]),
+        *(_rivals_marks(summary, rival) if rival else ()),
         *(_groups(name, groups) for name, groups in (summary["by"] or {}).items()),
         topics and len(topics["each"]) > 1 and _topics(topics, list_topics),
         summary["folds"] and _folds(summary["folds"], list_topics),
@@ -119,6 +118,17 @@ def _marks(found: Section, whose: str = "") -> Iterator[str]:
             f"Urgency{safe(whose)}: AUC {figure(urgency['auc'])} over {urgency['n']:,} posts, of "
             f"which {urgency['needs_reply']:,} need a reply"
         )
+
+
+def _rivals_marks(summary: Section, rival: Section) -> Iterator[str]:
+    """Two methods of one model find the same remarks, which are shown once."""
+    parts = ("kinds", "needs", "targets", "urgency")
+    ours, theirs = (dict(flatten([each[part] for part in parts])) for each in (summary, rival))
+    test = rival["pairs_test"]
+    if ours != theirs or (test and test["f1"]["difference"]):
+        yield from _marks(rival, f" ({rival['system']})")
+        if test:
+            yield _paired_test("Paired test of pairs", test)
 
 
 def _remark_notes(remarks: Section | None, kinds: Section | None) -> Iterator[str]:

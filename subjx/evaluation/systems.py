@@ -16,6 +16,8 @@ from subjx.evaluation.gold.rows import UNMARKED
 from subjx.evaluation.runs import read_run
 from subjx.evaluation.scores import Prediction
 from subjx.evaluation.targets import remark_targets
+from subjx.formats.rows.columns import name_key
+from subjx.job.correcting import theme_names
 from subjx.parallel.batching import batched_by_size
 from subjx.results import Frame
 from subjx.tagger import Tagger
@@ -31,6 +33,18 @@ class System(NamedTuple):
     """Who judged which sentences: one tagger, one for each fold, or none for a run file."""
     gives: Collection[str] = ("label", *Marks._fields)
     """What it can be scored on."""
+    themes: Mapping[str, str] = {}
+    """Its theme for each name that the gold may use: a Chinese name, or one that was merged."""
+
+    def gold_marks(self, row: GoldRow) -> Marks:
+        """The row's marks, with the themes under this system's names."""
+        if not row.marks.remarks:
+            return row.marks
+        renamed = (
+            each._replace(theme=self.themes.get(name_key(each.theme), each.theme))
+            for each in row.marks.remarks
+        )
+        return row.marks._replace(remarks=tuple(renamed))
 
 
 def run_system(path: Path, gold: Gold) -> System:
@@ -57,7 +71,8 @@ def model_system(name: str, gold: Gold, folds: Sequence[Fold], **engine: Any) ->
             "check --column and --encoding, or use `subjx style cv` for English."
         )
     settings = _settings([tagger for tagger, _ in taggers])
-    return System(f"{settings['method']}, {name}", predictions, settings, taggers)
+    themes = theme_names(taggers[0][0].themes, taggers[0][0].own_themes)
+    return System(f"{settings['method']}, {name}", predictions, settings, taggers, themes=themes)
 
 
 def predict(tagger: Tagger, texts: Sequence[str]) -> list[Prediction]:
@@ -70,7 +85,7 @@ def _judge_rows(tagger: Tagger, rows: Iterable[GoldRow]) -> Iterator[Prediction]
     shared, frame = cache(Prediction), lru_cache(maxsize=1024)(Frame)
     for batch in batched_by_size(rows, lambda row: len(row.text)):
         frames = [frame(question=row.question) for row in batch]
-        found = tagger.judge([row.text for row in batch], False, frames).verdicts
+        found = tagger.engine.verdicts([row.text for row in batch], False, frames)
         urgencies = _urgencies(tagger, [row for row in batch if row.marks.needs_reply is not None])
         labels = map(shared, found.label, found.probability, found.polarity)
         for row, label, needs, remarks in zip(
@@ -105,6 +120,8 @@ def _settings(taggers: Sequence[Tagger]) -> dict[str, object]:
             settings[name] = value
     if first.user_entries:
         settings["lexicon"] = _digest(first.user_entries)
+    if first.own_themes:
+        settings["themes"] = _digest(first.own_themes)
     if first.own_themes:
         settings["themes"] = _digest(first.own_themes)
     return settings

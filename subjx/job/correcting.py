@@ -37,7 +37,7 @@ class Corrections:
         own_themes: Sequence[OwnTheme] = (),
     ) -> None:
         self.path = path
-        names = _theme_names(themes, own_themes)
+        names = theme_names(themes, own_themes)
         self.overall = names.get(OVERALL, OVERALL)
         """The theme for the course as a whole, which the user may have renamed."""
         self.rows = [self._with_theme_keys(row, names) for row in read_corrections(path, notify)]
@@ -119,7 +119,7 @@ class Corrections:
         )
 
 
-def _theme_names(themes: Mapping[str, Theme], own: Sequence[OwnTheme]) -> dict[str, str]:
+def theme_names(themes: Mapping[str, Theme], own: Sequence[OwnTheme]) -> dict[str, str]:
     """Each theme by its key, its name in either language, and those of any that it replaced."""
     keys = theme_keys(bundled_themes())
     replaced = {

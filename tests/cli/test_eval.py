@@ -209,3 +209,50 @@ def test_a_run_of_targets_is_scored_on_targets_alone():
         1,
     )
     assert "overlap with polarity" in subjx("eval", "a.csv", "--run", "x.run").stdout
+
+
+def write_rows(*rows):
+    Path("gold.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    return "gold.jsonl"
+
+
+def test_remarks_and_needs_are_scored_by_any_column():
+    fast = {"theme": "pace", "kind": "complaint", "target": "语速", "words": "太快"}
+    gold = write_rows(
+        {"source": "a", "text": "老师的语速太快了", "needs": [], "remarks": [fast]},
+        {"source": "b", "text": "请问第二题怎么做？", "needs": ["question"], "remarks": [fast]},
+    )
+    options = ["--by", "source", "--against", "default"]
+    found = summary(gold, *options, "--errors", "errors.jsonl")
+    assert (found["n"], found["remarks"]["pairs"]["recall"]) == (0, 0.5)
+    assert (found["needs"]["question"]["f1"], found["remarks"]["words_overlap"]) == (1, 1)
+    assert [each["kinds"]["exact"] for each in found["by"]["source"].values()] == [1, 0]
+    assert found["against"]["pairs_test"]["f1"]["p"] == 1
+    error = json.loads(Path("errors.jsonl").read_text("utf-8"))
+    assert (error["error"], error["row"], error["gold"]) == ("missed remark", 2, "pace complaint")
+    text = subjx("eval", gold, *options).stdout
+    assert (text.count("(theme, kind) pairs"), text.count("\nsource ")) == (1, 1)
+
+
+def test_an_answer_is_scored_under_its_question():
+    rows = [
+        {"question": question, "text": "作业量", "remark_kinds": [kind]}
+        for question, kind in [("最不满意的地方", "complaint"), ("最满意的地方", "praise")]
+    ]
+    assert summary(write_rows(*rows))["kinds"]["exact"] == 1
+
+
+def test_gold_themes_follow_their_other_names():
+    Path("themes.csv").write_text("theme,includes\ndelivery,pace", "utf-8")
+    name = Tagger().themes["pace"].zh
+    gold = write_rows({"text": "老师的语速太快了", "remarks": f"{name} complaint"})
+    assert summary(gold)["remarks"]["themes"]["pace"]["f1"] == 1
+    assert summary(gold, "--themes", "themes.csv")["remarks"]["themes"]["delivery"]["f1"] == 1
+
+
+def test_urgency_is_judged_with_the_title():
+    gold = write_rows(
+        {"topic": 1, "title": "提交页面打不开，怎么办？", "text": "如题", "needs_reply": True},
+        {"topic": 2, "title": None, "text": "如题", "needs_reply": False},
+    )
+    assert summary(gold)["urgency"] == {"n": 2, "needs_reply": 1, "auc": 1}
