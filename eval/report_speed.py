@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from itertools import cycle
@@ -12,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 import orjson
-from playwright.sync_api import Page
+from playwright.sync_api import CDPSession, Page
 
 from eval.browser import chromium
 from subjx.chinese.splitting import sentence_spans
@@ -25,8 +26,9 @@ _AFTER_PAINT = "new Promise((done) => requestAnimationFrame(() => setTimeout(don
 @click.command()
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("sentences", default=50_000)
-def main(data: Path, sentences: int) -> None:
-    """Print the median seconds from each action to the next painted frame."""
+@click.option("--slower", default=1, help="Slow the processor by this; 4 stands for a phone.")
+def main(data: Path, sentences: int, slower: int) -> None:
+    """Print each action's median seconds to the next frame, and of the page's thread."""
     with TemporaryDirectory() as folder, chromium() as browser:
         forum, report = Path(folder) / "forum.jsonl", Path(folder) / "report.html"
         _write_forum(data / "zh" / "posts.jsonl.gz", forum, sentences)
@@ -34,22 +36,32 @@ def main(data: Path, sentences: int) -> None:
         subprocess.run(command, check=True)
         actions: dict[str, Callable[[Page], object]] = {
             "open": lambda page: page.goto(report.as_uri()),
-            "list the complaints": lambda page: page.click(".tile.negative"),
+            "set a date": lambda page: page.fill("#from", "2026-02-01"),
+            "list the complaints": lambda page: page.click("#complaint .figure"),
             "search": lambda page: page.fill("#search", "作业"),
-            "open the review": lambda page: page.click("[href='#review']"),
-            "correct a label": lambda page: page.click("#review-list .choices button"),
+            "open the review": lambda page: page.click("nav [data-view=review]"),
+            "correct a sentence": lambda page: page.click(".card .confirm"),
         }
-        seconds: dict[str, list[float]] = {name: [] for name in actions}
+        seconds = defaultdict[str, list[tuple[float, float]]](list)
         for _ in range(_RUNS):
             with browser.new_page() as page:
+                session = page.context.new_cdp_session(page)
+                session.send("Performance.enable", {"timeDomain": "threadTicks"})
+                session.send("Emulation.setCPUThrottlingRate", {"rate": slower})
                 for name, action in actions.items():
-                    start = time.perf_counter()
+                    busy, start = 0 if name == "open" else _busy(session), time.perf_counter()
                     action(page)
                     page.evaluate(_AFTER_PAINT)
-                    seconds[name].append(time.perf_counter() - start)
+                    seconds[name].append((time.perf_counter() - start, _busy(session) - busy))
         print(f"Chromium {browser.version}, a page of {report.stat().st_size / 1e6:.1f} MB")
-    for name, times in seconds.items():
-        print(f"{name:20} {statistics.median(times):.2f} s")
+    for name, runs in seconds.items():
+        wall, thread = map(statistics.median, zip(*runs, strict=True))
+        print(f"{name:20} {wall:.2f} s, {thread:.2f} s of the thread")
+
+
+def _busy(session: CDPSession) -> float:
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
 
 def _write_forum(corpus: Path, forum: Path, sentences: int) -> None:

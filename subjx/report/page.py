@@ -29,7 +29,7 @@ _STYLES = ("page", "summary", "chart", "sentences", "print")
 # The scripts share one scope, and each builds on those before it.
 _SCRIPTS = {
     "base": ("lists", "elements", "wording", "navigation"),
-    "model": ("forum", "statistics", "counting", "inbox", "search", "doubts"),
+    "model": ("forum", "statistics", "counting", "differences", "inbox", "search", "doubts"),
     "wording": ("en", "zh"),
     "corrections": ("file", "matching", "verdicts", "store", "first-release", "sharing"),
     "views": (

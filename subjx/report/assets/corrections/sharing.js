@@ -6,7 +6,7 @@ const untouchedPage = document.documentElement.cloneNode(true);
 
 /** Names each state of the corrections, so that no download or model replaces an earlier one. */
 function stamp() {
-  const changed = new Date(largest(corrections.map((row) => row.time)));
+  const changed = new Date(largest([lastEdit, ...corrections.map((row) => row.time)]));
   const local = new Date(changed - changed.getTimezoneOffset() * 60_000);
   return local.toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
 }

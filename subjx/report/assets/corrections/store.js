@@ -19,6 +19,8 @@ let corrections = [];
 /** From a sentence to its correction, and the verdict that results. */
 let corrected = new Map();
 let correctionsVersion = 0;
+/** The time of the last change in this tab, which may have been an undoing. */
+let lastEdit = 0;
 
 const keyOf = ({ column, text }) => `${STORE_PREFIX}${nameKey(column)}\n${textKey(text)}`;
 const verdictOf = (sentence) => corrected.get(sentence)?.verdict ?? modelVerdict(sentence);
@@ -79,7 +81,7 @@ const kept = (row) =>
 
 /** Stores rows, each in place of the item that it came from. */
 function store(rows) {
-  const time = Math.max(Date.now(), lastChange() + 1);
+  const time = (lastEdit = Math.max(Date.now(), lastChange() + 1));
   for (const row of rows) {
     if (row.item) setItem(row.item, null);
     setItem(keyOf(row), { ...kept(row), time, report: reportKey, carried: row.carried });

@@ -44,10 +44,10 @@ function fisher(test) {
   return Math.min(1, 2 * tail);
 }
 
-/** The tests that pass at 5%, after Holm's correction for their number. */
-function significant(tests) {
+/** The tests that pass at 5%, after Holm's correction for the `number` made. */
+function significant(tests, number = tests.length) {
   const small = tests.map((test) => [fisher(test), test]).filter(([p]) => p <= SIGNIFICANCE);
   small.sort(([a], [b]) => a - b);
-  const failed = small.findIndex(([p], rank) => p * (tests.length - rank) > SIGNIFICANCE);
+  const failed = small.findIndex(([p], rank) => p * (number - rank) > SIGNIFICANCE);
   return small.slice(0, failed < 0 ? undefined : failed).map(([, test]) => test);
 }

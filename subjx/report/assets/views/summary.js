@@ -6,12 +6,13 @@ const QUOTE_LENGTH = 40;
 const SHORT_LIST = { first: TOP_ROWS, step: 30, onPaper: 0 };
 
 function summaryView() {
+  const when = element("div.panels", {}, timelinePanel(), threadPanel());
+  const where = element("div.panels", {}, groupPanel(), questionPanel());
   return [
     isForum && inboxPanel(),
     element("div.panels", {}, KINDS.map(kindPanel)),
     countingNote(),
-    element("div.panels", {}, timelinePanel(), threadPanel()),
-    element("div.panels", {}, groupPanel(), questionPanel()),
+    isForum ? [when, where] : [where, when],
   ];
 }
 
