@@ -25,7 +25,7 @@ from subjx.report.sentences import LABELS, LEVELS
 from subjx.results import NEEDS, REMARK_KINDS
 from subjx.tagger import Tagger
 
-_STYLES = ("page", "summary", "chart", "sentences", "print")
+_STYLES = ("controls", "page", "summary", "chart", "sentences", "card", "print")
 # The scripts share one scope, and each builds on those before it.
 _SCRIPTS = {
     "base": ("lists", "elements", "wording", "navigation"),
@@ -84,7 +84,7 @@ def _settings(tagger: Tagger, options: ReportOptions) -> dict[str, Any]:
         "model": tagger.model.fingerprint,
         "modelFile": options.model_file,
         "threshold": tagger.settings["threshold"],
-        "themes": {key: {"zh": theme.zh, "en": theme.en} for key, theme in tagger.themes.items()},
+        "themes": [[key, {"zh": theme.zh, "en": theme.en}] for key, theme in tagger.themes.items()],
         "kinds": REMARK_KINDS,
         "needs": NEEDS,
         "labels": LABELS,

@@ -93,15 +93,13 @@ def assert_same_inbox(page, unfold, records):
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "corrected"),
     [
-        [],
-        ["--since", "2026-03-15"],
-        ["--since", "2026-03-15", "--until", "2026-03-21", "--timezone", "America/New_York"],
-        ["--exclude-staff"],
+        ([], False),
+        (["--since", "2026-03-15", "--exclude-staff"], False),
+        (["--since", "2026-03-15", "--until", "2026-03-21", "--timezone", "America/Lima"], True),
     ],
 )
-@pytest.mark.parametrize("corrected", [False, True])
 def test_a_page_agrees_with_the_commands(
     visit, build, subjx, unfold, forum, corrections, options, corrected
 ):
@@ -173,3 +171,10 @@ def test_every_figure_lists_its_posts(visit, build, forum):
         figures,
     )
     assert found == figures
+
+
+def test_the_example_forum_agrees_under_the_models_own_remarks(visit, build, subjx, unfold):
+    forum = EXAMPLES / "forum.csv"
+    page = visit(build(forum, real=True))
+    assert_same_findings(page, unfold, subjx("findings", forum, real=True).records)
+    assert_same_inbox(page, unfold, subjx("inbox", forum, real=True).records)

@@ -27,6 +27,14 @@ const button = (selector, attributes, ...children) =>
 
 const note = (...children) => element("p.note", {}, children);
 
+/** A note of several sentences. */
+const notes = (attributes, ...parts) =>
+  element(
+    "p.note",
+    attributes,
+    parts.map((part) => part && [part, " "]),
+  );
+
 function panel(id, heading, ...children) {
   return element("section.panel", { id }, element("h2", {}, heading), children);
 }

@@ -7,7 +7,8 @@ const { posts, threads, rules, isForum } = forum;
 const KINDS = ["complaint", "request", "praise"];
 const NEEDS = forum.needs;
 const OVERALL = "overall";
-const THEMES = Object.keys(forum.themes);
+const themeNames = new Map(forum.themes);
+const THEMES = [...themeNames.keys()];
 
 /** One table from its parts, each of which has the same columns. */
 function joined(parts) {
@@ -78,7 +79,7 @@ function threadName(thread) {
   return threads.title[thread] ? clipped(threads.title[thread], 200) : clipped(opening(), 30);
 }
 
-const themeName = (theme) => forum.themes[theme]?.[say.language] ?? theme;
+const themeName = (theme) => themeNames.get(theme)[say.language];
 const groupName = (group) =>
   forum.groups[group].map((value) => clipped(value, 100) || say.blank).join(" · ");
 

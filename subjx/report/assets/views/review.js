@@ -100,8 +100,7 @@ function reviewCard({ sentence, why, weight, copies }) {
         sentenceElement(sentence, { length: REVIEW_LENGTH }),
         neighbour(sentence + 1),
       ),
-      element(
-        "p.note.sentences",
+      notes(
         {},
         weight >= 0.05 && element("span", {}, say.doubts[why]),
         copies > 1 && element("span", {}, say.copies(copies)),

@@ -76,7 +76,9 @@ const groupsInOrder = cached(
 
 function suggest(query) {
   const search = searchFor(query);
-  const found = groupsInOrder().filter(({ name }) => !search || search.finds(name));
+  const matching = groupsInOrder().filter(({ name }) => !search || search.finds(name));
+  // The shortest name that holds the words is the likeliest to be meant.
+  const found = search ? sortedBy(matching, ({ name }) => [name.length]) : matching;
   const option = ({ group, name, size }) =>
     element(
       "li",

@@ -19,7 +19,7 @@ function summaryView() {
 /** A theme in the reader's language, and faintly in the other. */
 function bothNames(theme) {
   const language = say.otherLanguage;
-  const other = forum.themes[theme][language];
+  const other = themeNames.get(theme)[language];
   return [
     element("span.theme", {}, themeName(theme)),
     other !== themeName(theme) && [" ", element("span.other", { lang: language }, other)],
@@ -156,8 +156,7 @@ function countingNote() {
   const undated = outside && posts.time.filter((time) => time === null).length;
   const reasons = Object.entries({ ...leftOut, undated }).filter(([, count]) => count);
   const changed = postsInScope().length && [...corrected.keys()].filter(isChanged).length;
-  return element(
-    "p.note.sentences",
+  return notes(
     { id: "counting" },
     rating !== null && element("strong", {}, say.meanRating(rating.toFixed(2))),
     element("span", {}, say.counting(total)),
