@@ -66,14 +66,16 @@ def assert_same_findings(page, unfold, records, phrases=True):
     records = [record for record in records if record["posts"]]
     assert [row[:2] for row in shown] == [[one["kind"], one["theme"]] for one in records] != []
     for (_, _, title, chips, change, contrast), record in zip(shown, records, strict=True):
-        posts, total, share, _, low, high = map(float, re.findall(r"[\d.]+", title))
+        posts, total, share, _, low, high = map(
+            float, re.findall(r"[\d.]+", title.replace(",", ""))
+        )
         assert (posts, total) == (record["posts"], record["total"])
         expected = [100 * record[name] for name in ("share", "low", "high")]
         assert [share, low, high] == pytest.approx(expected, abs=0.51)
         common = [
-            f"{one['phrase']}×{one['posts']}" for one in record["phrases"] if one["posts"] > 1
+            f"{one['phrase']}×{one['posts']:,}" for one in record["phrases"] if one["posts"] > 1
         ]
-        assert chips == common[:3] or not phrases
+        assert chips == common[:3] or not phrases, (chips, common)
         assert change == {"higher": "↑", "lower": "↓"}.get(record.get("against_previous"))
         assert contrast == {"higher": "above", "lower": "below"}.get(record.get("against_rest"))
 

@@ -50,10 +50,22 @@ function placed({ theme, kind, target, words }, sentence) {
     ? [...alike, ...found].find((remark) => remark.words === text.slice(...span))
     : (ofKind(alike, kind)[0] ?? alike[0]);
   if (nearest) return { ...nearest, ...own, target: own.target ?? nearest.target };
-  // Only subjx itself can tell which phrase other words are a variant of.
-  const place = span ? { words: text.slice(...span), start: span[0] } : { words: "", start: 0 };
-  return { ...own, ...place, phrase: "", wording: "" };
+  if (!span) return { ...own, words: "", start: 0, phrase: "", wording: "" };
+  const said = text.slice(...span);
+  const wording = own.target && !said.includes(own.target) ? own.target + said : said;
+  return {
+    ...own,
+    words: said,
+    start: span[0],
+    wording,
+    phrase: phraseByWording().get(wording) ?? wording,
+  };
 }
+
+/** Only subjx itself can merge variants: here, new words join a phrase if they are the same. */
+const phraseByWording = cached(
+  () => new Map(modelRemarks.flat().map(({ wording, phrase }) => [wording, phrase])),
+);
 
 /** The fields of a correction that say that a verdict is right. */
 function asCorrection({ label, needs, remarks }) {

@@ -54,7 +54,7 @@ function doubtsOf(post, effects) {
       });
     }
     if (call?.reason === sentence) {
-      doubts.push({ why: "inbox", weight: nearness(call.urgency, call.threshold) ** 4 / 2 });
+      doubts.push({ why: "inbox", weight: nearness(call.urgency, rules.urgent) ** 4 / 2 });
     }
     const { why, weight } = doubts.reduce((most, doubt) =>
       doubt.weight > most.weight ? doubt : most,

@@ -11,7 +11,6 @@ function callOf(post, verdictFor = verdictOf) {
   return {
     post,
     needs,
-    threshold: rules.urgent,
     reason: needs.length ? shows(needs[0]) : own.find(isJudged),
     urgency: posts.urgency[post],
   };
@@ -38,7 +37,7 @@ const inbox = cached(() => {
     .filter((post) => forum.inbox.status[post])
     .filter((post) => posts.urgency[post] >= rules.urgent || touched.has(post))
     .map(correctedCall)
-    .filter(({ urgency, threshold }) => urgency >= threshold);
+    .filter(({ urgency }) => urgency >= rules.urgent);
   return sortedBy(calls, ({ urgency }) => [-urgency]);
 }, figuresKey);
 
