@@ -91,14 +91,13 @@ def command(
     del tally  # The memo needs the room.
     _require_posts(findings, paths)
 
-    themes, masked = pipeline.tagger.themes, findings.masked
+    themes = pipeline.tagger.themes
     if format == "docx" and output:
         from subjx.report.memo import Memo
 
         memo = Memo(findings, Wording(lang or "zh", themes), title)
         with atomic_write(output) as file:
             memo.save(file)
-        masked = memo.masked
     elif format == "table":
         most = _SHOWN_ON_A_TERMINAL if not (output or output_format) else None
         write_lines(listing(findings, Wording(lang or "en", themes), most), output)
@@ -110,7 +109,7 @@ def command(
                 writer.write(batch)
     for line in _closing_lines(findings, Wording("en", themes)):
         notify(line)
-    notify("Nothing is masked." if masked is None else masking_note(masked, "en"))
+    notify(masking_note(findings.masker.counts, "en") if findings.masker else "Nothing is masked.")
     if output:
         notify(f"Wrote {output}.")
 

@@ -1,7 +1,7 @@
 """Counts a tally's posts by group, theme, kind and phrase."""
 
-from collections import defaultdict
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,8 +62,8 @@ class Counts:
         pairs >>= FINGERPRINT_BITS
         return np.bincount(pairs[is_first].view(np.int64), minlength=self._groups)
 
-    def phrases(self, mentions: Mentions) -> dict[int, dict[int, PhraseCount]]:
-        """For each group, one topic's commonest phrases by number, commonest first."""
+    def phrases(self, mentions: Mentions) -> "PhraseLists":
+        """One topic's commonest phrases in each group."""
         wordings = mentions.wordings()
         texts = sorted(set(wordings))
         number_of = dict(zip(texts, range(len(texts)), strict=True))
@@ -85,13 +85,32 @@ class Counts:
         order = np.lexsort((wording[rows], -posts, group[rows]))
         rows, posts = rows[order], posts[order]
         listed = np.arange(len(rows)) - np.searchsorted(group[rows], group[rows]) < PHRASES
-        columns = (
-            one[listed].tolist() for one in (group[rows], phrase[rows], wording[rows], posts)
+        rows = rows[listed]
+        return PhraseLists(
+            np.searchsorted(group[rows], np.arange(self._groups + 1)).astype(np.int32),
+            phrase[rows],
+            posts[listed].astype(np.int32),
+            list(map(texts.__getitem__, wording[rows].tolist())),
         )
-        result = defaultdict[int, dict[int, PhraseCount]](dict)
-        for at, number, text, count in zip(*columns, strict=True):
-            result[at][number] = PhraseCount(texts[text], count)
-        return result
+
+
+class PhraseLists(NamedTuple):
+    """The groups' lists end to end, each with its commonest phrase first."""
+
+    starts: Array
+    numbers: Array
+    posts: Array
+    wordings: list[str]
+
+    def of(self, group: int) -> list[PhraseCount]:
+        own = slice(self.starts.item(group), self.starts.item(group + 1))
+        return list(map(PhraseCount, self.wordings[own], self.posts[own].tolist()))
+
+    def repeated(self, group: int) -> Iterator[int]:
+        """The numbers of those that more than one post used."""
+        for at in range(self.starts.item(group), self.starts.item(group + 1)):
+            if self.posts.item(at) > 1:
+                yield self.numbers.item(at)
 
 
 def _copies(signed: Array, group: Array, author: Array, text: Array) -> Array:

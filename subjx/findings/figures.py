@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from subjx.chinese.remarks.themes import OVERALL
+from subjx.findings.masking import Masker
 from subjx.findings.statistics import wilson
 from subjx.results import RemarkKind
 
@@ -55,6 +56,13 @@ class Period(NamedTuple):
     """The first instant after it."""
 
 
+class Words(Protocol):
+    """Unpacks and masks a topic's phrases and quotes when asked, as most are never shown."""
+
+    def phrases(self, group: int) -> list[PhraseCount]: ...
+    def quotes(self, group: int) -> list[Quote]: ...
+
+
 @dataclass(slots=True)
 class Finding:
     """The posts of one group that praise, criticise or ask for something under one theme."""
@@ -63,13 +71,22 @@ class Finding:
     theme: str
     kind: RemarkKind
     share: Share
-    phrases: list[PhraseCount]
-    quotes: list[Quote]
+    _words: Words = field(repr=False, compare=False)
+    _group_number: int = field(repr=False, compare=False)
     previous: Share | None = None
     """In the period before, if the group had posts then."""
     against_previous: Difference = None
     """Set only where the difference is significant, as is `against_rest`."""
     against_rest: Difference = None
+
+    @property
+    def phrases(self) -> list[PhraseCount]:
+        """The commonest first, with variants merged."""
+        return self._words.phrases(self._group_number)
+
+    @property
+    def quotes(self) -> list[Quote]:
+        return self._words.quotes(self._group_number)
 
     def repeated_phrases(self) -> list[PhraseCount]:
         """A phrase that only one post used is shown better by its sentence."""
@@ -109,8 +126,8 @@ class Findings:
     previous_total: int
     left_out: Counter[str]
     """Posts by reason: `outside`, `undated`, `staff`, `no answer`, `unjudged` and `copy`."""
-    masked: Counter[str] | None
-    """Details by kind; None if nothing was to be masked."""
+    masker: Masker | None = field(repr=False, compare=False)
+    """Its `counts` are of the group names, phrases and quotes that have been read so far."""
 
     def ranked(self) -> list[Finding]:
         """Every group's findings in one list."""

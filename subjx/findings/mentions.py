@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from subjx.findings.phrases import phrase_of
 from subjx.findings.posts import fingerprint
-from subjx.findings.quotes import Candidate, Place, fitness, keep
+from subjx.findings.quotes import Place, Shortlist, fitness
 from subjx.job import JudgedBatch
 from subjx.results import RemarkKind
 
@@ -32,7 +32,7 @@ class Mentions:
         self.phrases = array("q")
         """0 for a remark without a phrase."""
         self.encoded_wordings = bytearray()
-        self.quotes = defaultdict[int, list[Candidate]](list)
+        self.quotes = defaultdict[int, Shortlist](Shortlist)
         """The best few of each group."""
 
     def wordings(self) -> list[str]:
@@ -43,9 +43,9 @@ class Mentions:
         self.entries.extend(entries + entry for entry in other.entries)
         self.phrases += other.phrases
         self.encoded_wordings += other.encoded_wordings
-        for group, candidates in other.quotes.items():
-            for candidate in candidates:
-                keep(self.quotes[groups[group]], candidate._replace(post=posts + candidate.post))
+        for group, shortlist in other.quotes.items():
+            for candidate in shortlist.candidates():
+                self.quotes[groups[group]].add(candidate._replace(post=posts + candidate.post))
 
 
 def find_mentions(judged: JudgedBatch) -> list[list[Mention] | None]:

@@ -118,12 +118,12 @@ def _key(theme: str, target: str, words: str, has_subject: bool) -> str:
     return f"{_subject(theme, target) if target else ''}|{meaning}"
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def _meaning(theme: str, words: str) -> str:
     return _variant("words", theme, _FILLER.sub("", _OPENING.sub("", simplified(words))))
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 12)
 def _subject(theme: str, target: str) -> str:
     target = simplified(target)
     if _variant("target", theme, target) != _UNSAID:

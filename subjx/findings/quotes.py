@@ -1,12 +1,14 @@
 """Chooses the few sentences that best stand for a finding."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from struct import Struct
 from typing import NamedTuple
 
-from subjx.findings.figures import PhraseCount, Quote
+from subjx.findings.figures import Quote
 from subjx.findings.masking import Masker
 from subjx.formats.post import Post
+from subjx.formats.rows.cells import identifier
 from subjx.results import Remark
 
 KEPT = 4
@@ -21,6 +23,9 @@ _ABUSE = re.compile(
     "傻[逼比屄Bb]|[煞沙][笔比]|[脑腦][残殘瘫]|智障|[他你尼][妈媽玛]|去死|狗屁|[我卧][靠操槽]|💩|屎"
     "|sb(?<!usb)|SB(?<!USB)|tm[的d]|TM[的D]|fuck"
 )
+_SCORE = Struct("=d")
+_NUMBERS = Struct("=diq5i")
+_CODEC = "utf-16-le", "surrogatepass"
 
 Place = tuple[bool, int, int, int, int]
 """Whether a sentence is the title, its start and end, and those of a remark's words."""
@@ -30,20 +35,47 @@ class Candidate(NamedTuple):
     """A sentence that may be quoted: `context[start:end]`."""
 
     score: float
-    context: str
-    """Enough around it to hold the label of a password in it."""
+    post: int
+    """Its post's number in the tally: several posts may share an id."""
+    phrase: int
     start: int
     end: int
     words_start: int
     words_end: int
-    phrase: int
-    post: int
-    """Its post's number in the tally: several posts may share an id."""
-    id: str | int
+    context: str
+    """Enough around it to hold the label of a password in it."""
+    id: str
 
-    @property
-    def text(self) -> str:
-        return self.context[self.start : self.end]
+
+class Shortlist(list[bytes]):
+    """The best few different sentences for one finding, best first.
+
+    A thousand groups have 200,000 between them, so each is packed into a third of the memory.
+    """
+
+    __slots__ = ()
+
+    def wants(self, score: float) -> bool:
+        return len(self) < KEPT or score > _SCORE.unpack_from(self[-1])[0]
+
+    def add(self, candidate: Candidate) -> None:
+        text = candidate.context.encode(*_CODEC)
+        place = 0
+        for other in self:
+            if other.endswith(text) and _unpacked(other).context == candidate.context:
+                return
+            place += _SCORE.unpack_from(other)[0] >= candidate.score
+        id = candidate.id.encode(*_CODEC)
+        self.insert(place, _NUMBERS.pack(*candidate[:-2], len(candidate.id)) + id + text)
+        del self[KEPT:]
+
+    def candidates(self) -> list[Candidate]:
+        return list(map(_unpacked, self))
+
+
+def _unpacked(packed: bytes) -> Candidate:
+    numbers, texts = _NUMBERS.unpack_from(packed), packed[_NUMBERS.size :].decode(*_CODEC)
+    return Candidate._make((*numbers[:-1], texts[numbers[-1] :], texts[: numbers[-1]]))
 
 
 def fitness(sentence: str, remarks: Sequence[Remark]) -> float:
@@ -55,8 +87,8 @@ def fitness(sentence: str, remarks: Sequence[Remark]) -> float:
     return fit * 0.6 if _ABUSE.search(sentence) else fit
 
 
-def excerpt(post: Post, place: Place) -> tuple[str, int, int, int, int]:
-    """A candidate's context, with the start and end of its sentence and of its words."""
+def excerpt(post: Post, place: Place) -> tuple[int, int, int, int, str]:
+    """The start and end of a sentence and of its words, in the context that follows them."""
     in_title, start, end, words_start, words_end = place
     text = (post.title or "") if in_title else post.text
     if end - start > _LONGEST:
@@ -65,50 +97,29 @@ def excerpt(post: Post, place: Place) -> tuple[str, int, int, int, int]:
     margin = _CONTEXT if _LATIN.search(text, start, end) else 0
     first = start - margin if start > margin else 0
     context = text[first : end + margin]
-    return context, start - first, end - first, words_start - first, words_end - first
+    return start - first, end - first, words_start - first, words_end - first, context
 
 
-def keep(kept: list[Candidate], candidate: Candidate) -> None:
-    """Add to the best few different sentences, which are in falling order of score."""
-    text, place = candidate.text, 0
-    for other in kept:
-        if text in other.context and other.text == text:
-            return
-        place += other.score >= candidate.score
-    kept.insert(place, candidate)
-    del kept[KEPT:]
+def choose(
+    shortlist: Shortlist, common_phrases: Iterable[int], masker: Masker | None
+) -> list[Quote]:
+    """The best sentence for each common phrase, then the best others; one from a post."""
+    candidates = shortlist.candidates()
+    if len(candidates) > 1:
+        best = {candidate.phrase: candidate for candidate in reversed(candidates)}
+        candidates = [best[phrase] for phrase in common_phrases if phrase in best] + candidates
+    quotes: dict[str, Quote] = {}
+    posts = set()
+    for _, post, _, start, end, words_start, words_end, context, id in candidates:
+        if len(quotes) < QUOTES and post not in posts:
+            posts.add(post)
+            text = masker.mask(context, start, end) if masker else context[start:end]
+            words, shown_id = context[words_start:words_end], masker.mask_id(id) if masker else id
+            quote = Quote(text, _as_read(shown_id), words if words in text else "")
+            quotes.setdefault(text, quote)
+    return list(quotes.values())
 
 
-class Quoter:
-    """Chooses and masks the words that findings show."""
-
-    def __init__(self, masker: Masker | None) -> None:
-        self._masker = masker
-
-    def phrases(self, counts: Iterable[PhraseCount]) -> list[PhraseCount]:
-        listed = list(counts)
-        if self._masker and self._masker.may_change("\n".join([count[0] for count in listed])):
-            return [PhraseCount(self._masker.mask(text), posts) for text, posts in listed]
-        return listed
-
-    def quotes(self, kept: Sequence[Candidate], phrases: Mapping[int, PhraseCount]) -> list[Quote]:
-        """The best sentence for each common phrase, then the best others; one from a post."""
-        if len(kept) > 1:
-            best = {candidate.phrase: candidate for candidate in reversed(kept)}
-            typical = [best[key] for key in phrases if key in best and phrases[key].posts > 1]
-            by_post: dict[int, Candidate] = {}
-            for candidate in (*typical, *kept):
-                by_post.setdefault(candidate.post, candidate)
-            kept = list(by_post.values())[:QUOTES]
-        return list(map(self._quote, kept))
-
-    def _quote(self, candidate: Candidate) -> Quote:
-        _, context, start, end, words_start, words_end, _, _, id = candidate
-        words = context[words_start:words_end]
-        if self._masker is None:
-            text = context[start:end]
-        else:
-            text = self._masker.mask(context, start, end)
-            if (masked_id := self._masker.mask_id(id)) != str(id):
-                id = masked_id
-        return Quote(text, id, words if words in text else "")
+def _as_read(id: str) -> str | int:
+    number = identifier(id) if id.isdecimal() else None
+    return id if number is None else number

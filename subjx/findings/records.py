@@ -9,7 +9,7 @@ from subjx.findings.posts import course_of
 from subjx.findings.unanswered import Entry, link
 from subjx.formats.rows.fields import headings
 
-_BATCH = 2000
+_BATCH = 1000
 
 
 def _rounded(value: float | None) -> float | None:
@@ -22,17 +22,13 @@ _FIELDS: dict[str, Getter] = {
     "kind": lambda one, _: one.kind,
     "posts": lambda one, _: one.share.posts,
     "share": lambda one, _: _rounded(one.share.value),
-    "phrases": lambda one, _: [{"phrase": text, "posts": posts} for text, posts in one.phrases],
-    "quotes": lambda one, _: [quote.text for quote in one.quotes],
-    "quote_ids": lambda one, _: [quote.id for quote in one.quotes],
+    "phrases": lambda one, _: one.phrases,
+    "quotes": lambda one, _: one.quotes,
+    "quote_ids": lambda one, _: None,
     "low": lambda one, _: _rounded(one.share.low),
     "high": lambda one, _: _rounded(one.share.high),
     "total": lambda _, group: group.total,
     "respondents": lambda _, group: group.respondents,
-}
-_AS_ONE_CELL: dict[str, Getter] = {
-    "phrases": lambda one, _: "; ".join(map(str, one.phrases)),
-    "quotes": lambda one, _: "\n".join(quote.text for quote in one.quotes),
 }
 _RATED: dict[str, Getter] = {"mean_rating": lambda _, group: _rounded(group.rating)}
 _GROUPED: dict[str, Getter] = {"against_rest": lambda one, _: one.against_rest}
@@ -48,7 +44,6 @@ def record_batches(findings: Findings, flat: bool = False) -> Iterator[dict[str,
     """At least one batch of columns, ranked. `flat` puts phrases and quotes in one cell each."""
     fields = (
         _FIELDS
-        | (_AS_ONE_CELL if flat else {})
         | (_RATED if findings.whole.ratings else {})
         | (_GROUPED if findings.by else {})
         | (_COMPARED if findings.previous else {})
@@ -59,10 +54,25 @@ def record_batches(findings: Findings, flat: bool = False) -> Iterator[dict[str,
     for start in range(0, len(ranked) or 1, _BATCH):
         batch = ranked[start : start + _BATCH]
         groups = [group_of[finding.group] for finding in batch]
-        yield {
-            **{name: [one.group[at] or None for one in batch] for at, name in enumerate(by)},
-            **{name: list(map(get, batch, groups)) for name, get in fields.items()},
-        }
+        yield _spelled_out(
+            flat,
+            {
+                **{name: [one.group[at] or None for one in batch] for at, name in enumerate(by)},
+                **{name: list(map(get, batch, groups)) for name, get in fields.items()},
+            },
+        )
+
+
+def _spelled_out(flat: bool, batch: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    phrases, quotes = batch["phrases"], batch["quotes"]
+    batch["quote_ids"] = [[quote.id for quote in own] for own in quotes]
+    batch["quotes"] = [[quote.text for quote in own] for own in quotes]
+    if flat:
+        batch["phrases"] = ["; ".join(map(str, own)) for own in phrases]
+        batch["quotes"] = list(map("\n".join, batch["quotes"]))
+    else:
+        batch["phrases"] = [[{"phrase": text, "posts": n} for text, n in own] for own in phrases]
+    return batch
 
 
 def inbox_records(

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
-from subjx.findings.counting import Array, Counts
+from subjx.findings.counting import Array, Counts, PhraseLists
 from subjx.findings.figures import (
     KINDS,
     Difference,
@@ -14,18 +15,20 @@ from subjx.findings.figures import (
     Findings,
     Group,
     Period,
+    PhraseCount,
+    Quote,
     Share,
 )
 from subjx.findings.masking import Masker
 from subjx.findings.mentions import Mentions, Topic
-from subjx.findings.quotes import KEPT, Candidate, Quoter
+from subjx.findings.quotes import KEPT, Shortlist, choose
 from subjx.findings.statistics import differences
 from subjx.findings.tally import NO_ANSWER, UNJUDGED, Tally
 
 FEW_RESPONDENTS = 5
 """In a group with fewer than this, a quote could give its writer away."""
 
-Quotes = dict[int, list[Candidate]]
+Quotes = dict[int, Shortlist]
 """One topic's, by group."""
 
 _STALE = timedelta(days=7)
@@ -36,7 +39,6 @@ def summarise(tally: Tally, mask: bool = True) -> Findings:
     """This uses the tally up: each topic's remarks are let go as its findings take their place."""
     period, previous = periods(tally.scope.since, tally.scope.until, tally.last_time)
     masker = Masker(tally.names) if mask else None
-    quoter = Quoter(masker)
     labels = [_masked_label(tally.scope.by, values, masker) for values in tally.groups]
     apart = _Level(tally, labels, period, previous)
     pooled = _Level(tally, None, period, previous) if tally.scope.by or not labels else apart
@@ -44,10 +46,10 @@ def summarise(tally: Tally, mask: bool = True) -> Findings:
     may_quote = (apart.counts.respondents >= FEW_RESPONDENTS).tolist()
     for number, topic in enumerate(list(tally.topics)):
         mentions = tally.topics.pop(topic)
-        apart.add_findings(number, topic, mentions, mentions.quotes, quoter)
+        apart.add_findings(number, topic, mentions, mentions.quotes, masker)
         if pooled is not apart:
             quotes = _pooled_quotes(mentions.quotes, may_quote)
-            pooled.add_findings(number, topic, mentions, quotes, quoter)
+            pooled.add_findings(number, topic, mentions, quotes, masker)
     for group in (*apart.groups, *pooled.groups):
         group.findings.sort(key=Finding.rank)
 
@@ -61,7 +63,7 @@ def summarise(tally: Tally, mask: bool = True) -> Findings:
         previous=previous,
         previous_total=int(pooled.earlier.total.sum()) if pooled.earlier else 0,
         left_out=_left_out(tally, _within(tally, period), pooled.counts),
-        masked=masker.counts if masker else None,
+        masker=masker,
     )
 
 
@@ -88,6 +90,23 @@ def _within(tally: Tally, period: Period) -> Array:
     return chosen
 
 
+@dataclass
+class _Words:
+    phrase_lists: PhraseLists
+    shortlists: Quotes
+    masker: Masker | None
+
+    def phrases(self, group: int) -> list[PhraseCount]:
+        phrases = self.phrase_lists.of(group)
+        if self.masker and self.masker.may_change("\n".join([text for text, _ in phrases])):
+            return [PhraseCount(self.masker.mask(text), posts) for text, posts in phrases]
+        return phrases
+
+    def quotes(self, group: int) -> list[Quote]:
+        shortlist = self.shortlists.get(group, Shortlist())
+        return choose(shortlist, self.phrase_lists.repeated(group), self.masker)
+
+
 class _Level:
     """The groups with these labels or, with None, one group of all their posts."""
 
@@ -107,19 +126,19 @@ class _Level:
         self._contrasts = _against_rest(self.counts)
 
     def add_findings(
-        self, number: int, topic: Topic, mentions: Mentions, quotes: Quotes, quoter: Quoter
+        self, number: int, topic: Topic, mentions: Mentions, quotes: Quotes, masker: Masker | None
     ) -> None:
-        phrases, earlier = self.counts.phrases(mentions), self.earlier
+        words, earlier = _Words(self.counts.phrases(mentions), quotes, masker), self.earlier
         posts, changes = self.counts.posts[:, number], self._changes[:, number]
         # A complaint that has stopped is a finding too.
         for at in np.flatnonzero(posts | changes).tolist():
-            group, own_phrases = self.groups[at], phrases.get(at, {})
+            group = self.groups[at]
             finding = Finding(
                 group.values,
                 *topic,
                 Share.of(posts.item(at), group.total),
-                quoter.phrases(own_phrases.values()),
-                quoter.quotes(quotes.get(at, ()), own_phrases),
+                words,
+                at,
                 against_previous=_DIFFERENCES[changes.item(at)],
                 against_rest=_DIFFERENCES[self._contrasts.item(at, number)],
             )
@@ -166,10 +185,15 @@ def _against_rest(counts: Counts) -> Array:
 
 def _pooled_quotes(by_group: Quotes, large: Sequence[bool]) -> Quotes:
     """The quotes for all groups together, which are never from a group too small to quote."""
-    best = {kept[0].text: kept[0] for group, kept in by_group.items() if kept and large[group]}
-    if len(best) < KEPT:
-        best = {one.text: one for group, kept in by_group.items() if large[group] for one in kept}
-    return {0: sorted(best.values(), key=lambda candidate: -candidate.score)}
+    shortlists = [shortlist for group, shortlist in by_group.items() if large[group]]
+    if len(shortlists) > KEPT:
+        shortlists = [Shortlist(shortlist[:1]) for shortlist in shortlists]
+    pooled = Shortlist()
+    for shortlist in shortlists:
+        for candidate in shortlist.candidates():
+            if pooled.wants(candidate.score):
+                pooled.add(candidate)
+    return {0: pooled}
 
 
 def _masked_label(

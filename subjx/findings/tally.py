@@ -14,7 +14,7 @@ from subjx.errors import InputError
 from subjx.findings.mentions import Mention, Mentions, Topic, find_mentions
 from subjx.findings.names import student_names
 from subjx.findings.posts import author_of, copy_key, fingerprint, same_post
-from subjx.findings.quotes import KEPT, Candidate, excerpt, keep
+from subjx.findings.quotes import Candidate, excerpt
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
 from subjx.formats.rows.fields import Field, members
@@ -133,9 +133,9 @@ class Tally:
                 mentions.entries.append(entry)
                 mentions.phrases.append(phrase)
                 mentions.encoded_wordings += wording
-                kept = mentions.quotes[group]
-                if quotable and (len(kept) < KEPT or score > kept[-1].score):
-                    keep(kept, Candidate(score, *excerpt(post, place), phrase, self.posts, post.id))
+                if quotable and (shortlist := mentions.quotes[group]).wants(score):
+                    sentence = excerpt(post, place)
+                    shortlist.add(Candidate(score, self.posts, phrase, *sentence, str(post.id)))
 
     def _enter(self, post: Post, group: int, author: str | None, copy: int, state: int) -> int:
         posts, groups, times, authors, copies, ratings, states = self.entries.values()

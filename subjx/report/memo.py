@@ -1,6 +1,5 @@
 """The memo: a one-page overview of the findings, and a short section for each group."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
@@ -11,7 +10,6 @@ from subjx.findings.figures import KINDS, PhraseCount
 from subjx.findings.summary import FEW_RESPONDENTS
 from subjx.formats.terminal import safe
 from subjx.formats.writers.wrapping import display_width, wrap
-from subjx.personal import PLACEHOLDERS
 from subjx.report.memo_document import Bold, Document
 from subjx.report.memo_wording import Wording, percent, with_interval
 
@@ -40,7 +38,6 @@ class Memo:
         self._findings, self._wording = findings, wording
         self._title = title or wording["title"]
         self._document = Document(self._title, wording.language)
-        self._quoted: set[str] = set()
         self._overview()
         if findings.by:
             self._sections()
@@ -52,15 +49,6 @@ class Memo:
     def save(self, file: BinaryIO) -> None:
         self._document.save(file)
 
-    @property
-    def masked(self) -> Counter[str] | None:
-        """The details masked in what the memo shows, which is less than all the findings."""
-        if self._findings.masked is None:
-            return None
-        shown = "".join(self._quoted)
-        counts = Counter({kind: shown.count(mark) for kind, mark in PLACEHOLDERS.items()})
-        return +counts
-
     def _overview(self) -> None:
         document, wording, whole = self._document, self._wording, self._findings.whole
         document.paragraph(self._title, style="Title")
@@ -68,12 +56,11 @@ class Memo:
         context = wording.period(self._findings), wording.left_out(self._findings.left_out)
         if any(context):
             document.paragraph(wording.sentences(*context), style="Note")
-        quotable = self._quotable_phrases()
         head = [wording[name] for name in ("theme", "posts", "interval", "phrases")]
         for kind in KINDS:
             document.paragraph(wording[kind], style="Heading 2")
             if top := _top(whole, kind, _IN_OVERVIEW[kind]):
-                document.table(head, [self._row(one, quotable) for one in top], (24, 9, 20, 52))
+                document.table(head, list(map(self._row, top)), (24, 9, 20, 52))
             else:
                 document.paragraph(wording["none"])
         if self._findings.previous_total:
@@ -85,27 +72,32 @@ class Memo:
         few = "" if _may_quote(whole) else wording["few"].format(FEW_RESPONDENTS)
         document.paragraph(wording.sentences(few, wording["caution"]), style="Note")
 
-    def _quotable_phrases(self) -> set[str]:
+    def _quotable_phrases(self, finding: Finding) -> list[PhraseCount]:
         """The overview must not show what a small group's own section holds back."""
-        groups = filter(_may_quote, self._findings.groups)
-        whole = self._findings.whole.findings if _may_quote(self._findings.whole) else []
-        return {
-            *(text for group in groups for one in group.findings for text, _ in one.phrases),
-            *(text for one in whole for text, posts in one.phrases if posts >= FEW_RESPONDENTS),
+        if not _may_quote(self._findings.whole):
+            return []
+        phrases = finding.repeated_phrases()[:_PHRASES]
+        if all(phrase.posts >= FEW_RESPONDENTS for phrase in phrases):
+            return phrases
+        shown_elsewhere = {
+            phrase.phrase
+            for group in filter(_may_quote, self._findings.groups)
+            for one in group.findings
+            if (one.theme, one.kind) == (finding.theme, finding.kind)
+            for phrase in one.phrases
         }
-
-    def _row(self, finding: Finding, quotable: set[str]) -> list[str]:
-        phrases = [
-            phrase for phrase in finding.repeated_phrases()[:_PHRASES] if phrase.phrase in quotable
+        return [
+            one for one in phrases if one.posts >= FEW_RESPONDENTS or one.phrase in shown_elsewhere
         ]
+
+    def _row(self, finding: Finding) -> list[str]:
+        phrases = self._quotable_phrases(finding)
         words = "　".join(map(str, phrases))
         while len(phrases) > 1 and display_width(words) > _WORDS_CELL:
             phrases.pop()
             words = "　".join(map(str, phrases))
-        self._quoted.update(phrase.phrase for phrase in phrases)
-        if not phrases and finding.quotes and _may_quote(self._findings.whole):
-            shortest = _cut(min((quote.text for quote in finding.quotes), key=len), _WORDS_CELL)
-            self._quoted.add(shortest)
+        if not phrases and _may_quote(self._findings.whole) and (quotes := finding.quotes):
+            shortest = _cut(min((quote.text for quote in quotes), key=len), _WORDS_CELL)
             words = f"“{shortest}”"
         theme = _cut(self._wording.theme(finding.theme), _THEME_CELL)
         return [theme, f"{finding.share.posts:,}", with_interval(finding.share), words]
@@ -147,7 +139,6 @@ class Memo:
         document.paragraph(wording["sections"], style="Heading 1", new_page=not listed)
         for group in groups:
             name = wording.group(group.values)
-            self._quoted.add(name)
             document.paragraph(name, style="Heading 2")
             document.paragraph(
                 wording.sentences(wording.size(group), wording.kinds(group)), keep=True
@@ -176,14 +167,11 @@ class Memo:
     def _finding(self, finding: Finding, quotes: int, used: set[str]) -> None:
         """`used` are the section's quotes so far: one sentence often bears on two themes."""
         wording = self._wording
-        fresh = [quote for quote in finding.quotes if quote.text not in used][:quotes]
-        phrases = (
-            finding.repeated_phrases()[:_PHRASES]
-            if fresh
-            else finding.phrases[: min(quotes, _PHRASES)]
-        )
+        fresh, phrases = [], []
+        if quotes:
+            fresh = [quote for quote in finding.quotes if quote.text not in used][:quotes]
+            phrases = (finding.repeated_phrases() if fresh else finding.phrases)[:_PHRASES]
         used.update(quote.text for quote in fresh)
-        self._quoted.update(used, (phrase.phrase for phrase in phrases))
         figures = [
             "",
             wording.share(finding.share),
@@ -214,13 +202,13 @@ class Memo:
         return f"{self._wording[finding.kind + '_one']} · {self._wording.theme(finding.theme)}"
 
     def _method(self) -> None:
-        wording, masked = self._wording, self.masked
+        wording, masker = self._wording, self._findings.masker
         self._document.paragraph(wording["method"], style="Heading 1")
         notes = [wording["counting"], wording["ranking"]]
         if len(self._findings.groups) > 1 or self._findings.previous_total:
             notes.append(wording["testing"])
         notes.append(
-            wording["unmasked"] if masked is None else masking_note(masked, wording.language)
+            masking_note(masker.counts, wording.language) if masker else wording["unmasked"]
         )
         for note in notes:
             self._document.paragraph(note, style="Note")

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from subjx.errors import InputError
 from subjx.findings import tally
+from subjx.findings.records import record_batches
 from subjx.findings.summary import summarise
 from subjx.findings.tally import Scope, Tally, tally_posts
 from subjx.formats.post import Post
@@ -184,7 +185,9 @@ def test_counts_match_a_plain_recount_however_the_files_divide_them(pipeline, ro
     for part in (made[:cut], made[cut:]):
         merged.merge(pickle.loads(pickle.dumps(tally_posts(part, pipeline, scope))))
     findings = summarise(merged)
-    assert findings == summarise(tally_posts(made, pipeline, scope))
+    at_once = summarise(tally_posts(made, pipeline, scope))
+    assert findings == at_once
+    assert list(record_batches(findings)) == list(record_batches(at_once))
 
     kept = {(text, who or at, course) for at, (text, who, course) in enumerate(rows)}
     totals = Counter(course for _, _, course in kept)
