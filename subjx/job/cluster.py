@@ -1,6 +1,7 @@
 """Running one function on each of many files, on a Dask cluster."""
 
 import pickle
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from pathlib import Path
@@ -39,7 +40,9 @@ def map_files(
         if not client.nthreads():
             notify(f"Waiting for a worker to join {address}.")
         # A task and not scattered data, so that it can be made again when a worker is lost.
-        shared = client.submit(pickle.loads, pickle.dumps(work), pure=False)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")  # The model, sent once.
+            shared = client.submit(pickle.loads, pickle.dumps(work), pure=False)
         futures = client.map(_run, list(distinct), work=shared, version=__version__, pure=False)
         file_of = dict(zip(futures, distinct.values(), strict=True))
         for future in distributed.as_completed(futures, loop=client.loop):
