@@ -24,6 +24,11 @@ _SIGNATURES = [
 ]
 _CORRECTIONS = re.compile(r"id,sentence,text,label,polarity\b")
 _RUN_LINE = re.compile(r"[^\t]*\tsubjx\t[^\t]*\t\d+\t[YN]\b")
+# How the findings and the inbox start when they are written for people, in either language.
+_LISTING = re.compile(
+    r"\w+  [\d,]+(/| of )[\d,]+(条，| posts, )[\d.]+% \("
+    r"|1\. (.+\n){1,4} +(urgency |紧急程度)\d+%"
+)
 _FIELD_LINE = re.compile(r"^([\w#]+)(?:  |$)", re.MULTILINE)
 _JSON_KEY = re.compile(r'(?<!\\)"([\w:]+)": ?')
 _SHEET_PARTS = ("xl/sharedStrings.xml", "xl/worksheets/sheet1.xml")
@@ -42,7 +47,7 @@ def is_result(path: Path) -> bool:
         if text.lstrip().startswith(("{", "[")):
             return _has_signature(_JSON_KEY.findall(text.partition("}\n")[0][:20_000]))
         heading = text.partition("\n")[0]
-        if _CORRECTIONS.match(heading) or _RUN_LINE.match(heading):
+        if _CORRECTIONS.match(heading) or _RUN_LINE.match(heading) or _LISTING.match(text):
             return True
         # A table that would be too wide has a line for each field instead.
         listed = _FIELD_LINE.findall(text.partition("\n\n")[0])
