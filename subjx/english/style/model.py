@@ -1,10 +1,10 @@
 """A trained style model, and its file."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import mode
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -18,6 +18,7 @@ from subjx.english.style.examples import Examples
 from subjx.english.style.feature_sets import FeatureSets
 from subjx.english.style.scaling import Scaling
 from subjx.english.style.settings import Learning
+from subjx.english.style.table import Indices
 from subjx.english.systemic.lexicon import Lexicon
 from subjx.english.tagging.tokens import bounds
 from subjx.files.archive import Arrays, read_archive, write_archive
@@ -82,22 +83,23 @@ class StyleModel:
         if not any(parts):
             return [Prediction()] * len(parts)
         table = self.sets.table(part for own in parts for part in own).with_columns(self.names)
-        if self.doubt:
-            scores = self.classifier.scores(table.matrix())
-            found = scores.decision.argmax(axis=1)
-            probabilities, unlike = self.doubt.probabilities(scores), self.doubt.unlike_any(scores)
-        else:
-            found = self.classifier.predict(table.matrix())
+        found = iter(self._votes(table.matrix(), bounds(len(own) for own in parts if own)))
+        return [next(found) if own else Prediction() for own in parts]
 
-        def vote(rows: slice) -> Prediction:
-            label = self.labels[Counter(found[rows].tolist()).most_common(1)[0][0]]
-            if not self.doubt:
-                return Prediction(label)
-            each = dict(zip(self.labels, probabilities[rows].mean(axis=0).tolist(), strict=True))
-            return Prediction(label, each[label], bool(unlike[rows].mean() > 0.5), each)
-
-        spans = pairwise(bounds(map(len, parts)).tolist())
-        return [vote(slice(start, end)) if end > start else Prediction() for start, end in spans]
+    def _votes(self, matrix: Any, limits: Indices) -> list[Prediction]:
+        """A prediction for the rows between each two `limits`."""
+        scores = self.classifier.scores(matrix) if self.doubt else None
+        best = scores.decision.argmax(axis=1) if scores else self.classifier.predict(matrix)
+        found, spans = best.tolist(), pairwise(limits.tolist())
+        labels = [self.labels[mode(found[start:end])] for start, end in spans]
+        if not (self.doubt and scores):
+            return list(map(Prediction, labels))
+        shares = np.add.reduceat(self.doubt.probabilities(scores), limits[:-1])
+        shares /= np.diff(limits)[:, None]
+        unlike = np.add.reduceat(self.doubt.unlike_any(scores), limits[:-1]) > np.diff(limits) / 2
+        named = (dict(zip(self.labels, row, strict=True)) for row in shares.tolist())
+        rows = zip(labels, unlike.tolist(), named, strict=True)
+        return [Prediction(label, each[label], is_unlike, each) for label, is_unlike, each in rows]
 
     def _parts(self, document: Document) -> list[Document]:
         cut = excerpts([document], [""], self.excerpt_words) if self.excerpt_words else []

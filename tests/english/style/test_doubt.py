@@ -74,6 +74,16 @@ def test_probabilities_match_the_accuracy_where_authors_are_close():
     assert np.mean([each.probability for each in found]) == pytest.approx(accuracy, abs=0.1)
 
 
+def test_the_excerpts_of_a_text_share_out_its_doubt():
+    examples = Examples.of(labelled(*corpus(2, 15, 0)), FeatureSets("bow"), excerpt_words=600)
+    first, second = chapters(rates(0), 2, 1), chapters(rates(1), 1, 1)
+    far = chapters(rates(0) ** 6, 2, 0)
+    texts = [Document.join(first + second), "", Document.join(far + second)]
+    mixed, empty, strange = StyleModel.train(examples).judge(texts)
+    assert mixed[:3] == ("0", pytest.approx(2 / 3, abs=0.05), False)
+    assert (empty.label, strange.unlike_any) == (None, True)
+
+
 def test_too_few_texts_give_a_label_and_no_doubt():
     texts, labels = corpus(2, 2, 0)
     assert trained(texts, labels).judge(texts[:1]) == [("0", None, None, None)]
