@@ -3,7 +3,6 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 
 from subjx.findings.phrases import phrase_of
 from subjx.findings.posts import fingerprint
@@ -21,7 +20,6 @@ A plain tuple is several times quicker to make and to pickle than a named one.
 
 _END = "\0"
 _NO_PHRASE = 0, _END.encode("utf-16-le")
-_phrase_number = lru_cache(maxsize=1 << 12)(fingerprint)
 
 
 class Mentions:
@@ -66,7 +64,7 @@ def find_mentions(judged: JudgedBatch) -> list[list[Mention] | None]:
         for remark in remarks:
             number, wording = _NO_PHRASE
             if (phrase := phrase_of(remark, text)) and _END not in phrase.wording:
-                number = _phrase_number(phrase.key)
+                number = fingerprint(phrase.key)
                 wording = (phrase.wording + _END).encode("utf-16-le", "surrogatepass")
             topic, score = (remark.theme, remark.kind), remark.probability * fit
             place = bool(title), start, end, remark.start, remark.end

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import blake2b
+from zlib import adler32, crc32
 
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
@@ -50,9 +50,8 @@ def copy_key(texts: Iterable[str], title: str | None = None) -> int:
 
 def fingerprint(text: str) -> int:
     """Unlike `hash`, the same in every process; and small enough for JavaScript."""
-    return int.from_bytes(
-        blake2b(text.encode(errors="replace"), digest_size=FINGERPRINT_BITS // 8).digest()
-    )
+    content = text.encode("utf-16-le", "surrogatepass")
+    return crc32(content) << (FINGERPRINT_BITS - 32) ^ adler32(content)
 
 
 def course_of(post: Post) -> str:

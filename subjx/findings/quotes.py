@@ -20,8 +20,8 @@ _LONGEST = 200
 _CONTEXT = 24
 _LATIN = re.compile(r"[0-9A-Za-z０-９]")
 _ABUSE = re.compile(
-    "傻[逼比屄Bb]|[煞沙][笔比]|[脑腦][残殘瘫]|智障|[他你尼][妈媽玛]|去死|狗屁|[我卧][靠操槽]|💩|屎"
-    "|sb(?<!usb)|SB(?<!USB)|tm[的d]|TM[的D]|fuck"
+    "傻逼|傻比|傻屄|傻B|煞笔|沙比|脑残|腦殘|脑瘫|智障|他妈|他媽|你妈|你媽|尼玛|去死|狗屁|我靠|我操|卧槽"
+    "|💩|屎|sb(?<!usb)|SB(?<!USB)|tmd|TMD|tm的|fuck"
 )
 _SCORE = Struct("=d")
 _NUMBERS = Struct("=diq5i")

@@ -82,12 +82,9 @@ def periods(
 
 def _within(tally: Tally, period: Period) -> Array:
     times = np.asarray(tally.entries["time"])
-    chosen = np.ones(len(times), bool)
-    if period.start:
-        chosen &= times >= period.start.timestamp()
-    if period.end:
-        chosen &= times < period.end.timestamp()
-    return chosen
+    if period.start is None or period.end is None:
+        return np.ones(len(times), bool)  # Later posts were never tallied.
+    return (times >= period.start.timestamp()) & (times < period.end.timestamp())
 
 
 @dataclass

@@ -146,7 +146,7 @@ class Tally:
         else:
             posts.append(self.posts)
             groups.append(group)
-            times.append(post.time.timestamp() if post.time else nan)
+            times.append(post.time.timestamp() if self.scope.since and post.time else nan)
             authors.append(fingerprint(author) if author else 0)
             copies.append(copy)
             ratings.append(nan if post.rating is None else post.rating)
