@@ -1,7 +1,8 @@
 """The lessons that the bundled remarks are trained on, from the corpora and the written files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 
 from eval.corpora import Row, read_rows
@@ -14,6 +15,11 @@ from subjx.results import NEEDS, REMARK_KINDS
 
 WRITTEN = Path(__file__).with_name("remarks")
 TEACHER_WEIGHT, OTHER_TEXT_WEIGHT, FORUM_WEIGHT, WRITTEN_WEIGHT = 0.5, 0.15, 1.5, 1.5
+ANSWER_WEIGHT = 0.15
+_WITHOUT_REMARKS = {
+    **dict.fromkeys(("discussion-computing", "discussion-general"), "OPNM"),
+    **dict.fromkeys(("courtesy", "notice", "technical-adjective"), "O"),
+}
 # News, dialogue and the like judge all sorts of things, and never a course.
 _OTHER_DOMAINS = ("wiki", "news", "dialogue", "microblog")
 _OTHER_LENGTHS = range(11, 80)
@@ -70,9 +76,34 @@ def as_answers(row: Row) -> Iterator[Lesson]:
     [remark] = row["remarks"]
     theme, kind = remark["theme"], remark["kind"]
     if kind == "request" and (asked := _ASKING.fullmatch(row["text"])):
-        for question in ("建议", "改进"):
-            marks = [Mark(theme, kind, 0, len(asked[1]))]
-            yield Lesson(asked[1], marks, None, 0.5, row["topic"], question, teaches_spans=False)
+        answer, questions = asked[1], ["建议", "改进"]
+    elif kind != "request" and theme != "overall" and len(remark["target"] or "") > 2:
+        answer, questions = remark["target"], ["优点"] if kind == "praise" else ["不足", "改进"]
+    else:
+        return
+    for question in questions:
+        marks = [Mark(theme, kind, 0, len(answer))]
+        yield Lesson(
+            answer, marks, None, ANSWER_WEIGHT, row["topic"], question, teaches_spans=False
+        )
+
+
+def against_the_question(rows: Sequence[Row]) -> Iterator[Lesson]:
+    """Short sentences as they are, each under some question. What they plainly say still holds."""
+    short = [row for row in rows if len(row["text"]) <= 20 and row["label"] == "subjective"]
+    for row, question in zip(short, cycle(("优点", "不足", "建议", "改进", "难度"))):
+        if row["remarks"] and (question != "难度" or row["remarks"][0]["theme"] == "difficulty"):
+            yield labelled_lesson(row)._replace(
+                question=question, weight=ANSWER_WEIGHT, needs=None, teaches_spans=False
+            )
+
+
+def written_without_remarks() -> Iterator[Lesson]:
+    """The label's written sentences that are about a subject, or that only inform."""
+    for name, labels in _WITHOUT_REMARKS.items():
+        for row in read_tsv(WRITTEN.with_name("sentences") / f"{name}.tsv"):
+            if row["label"] in labels:
+                yield Lesson(row["text"], [], None, TEACHER_WEIGHT)
 
 
 def lexicon_lessons(themes: list[str]) -> Iterator[Lesson]:

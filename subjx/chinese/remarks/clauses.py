@@ -31,8 +31,10 @@ TEMPLATES = (
     Template("class", column.READING),
     Template("phrase with a gap", column.REMARK_WORD, column.REMARK_WORD),
     Template("noun and judgement", column.REMARK_WORD, column.REMARK_WORD),
+    # In a sentence with a question mark, this takes the place of `context`.
+    Template("context in a question", column.ROLE_IN_MOOD),
 )
-WORD, PHRASE, CONTEXT, CLASS, GAPPED, NOUN_AND_JUDGEMENT = range(len(TEMPLATES))
+WORD, PHRASE, CONTEXT, CLASS, GAPPED, NOUN_AND_JUDGEMENT, ASKED_CONTEXT = range(len(TEMPLATES))
 THEME_TEMPLATES = 2
 """Only the first two have weights for themes."""
 
@@ -44,8 +46,10 @@ _PART_OF_KIND = {
     **{"emoji": OTHER, "contrast": CONTRAST, "particle": PARTICLE},
 }
 _CONJUNCTION, _PUNCTUATION = constant(TAGS.index("c")), constant(TAGS.index("w"))
-_OWN = np.array([template.own for template in TEMPLATES])
-_NUMBERS = np.arange(len(TEMPLATES))[:, None] << TEMPLATE_SHIFT
+_OWN = np.array([template.own for template in TEMPLATES[:ASKED_CONTEXT]])
+_NUMBERS = np.arange(len(_OWN))[:, None] << TEMPLATE_SHIFT
+_TO_ASKED = constant(ASKED_CONTEXT - CONTEXT << TEMPLATE_SHIFT)
+_QUESTION_MARK = constant(Reading("question-mark").code)
 _BEFORE_SHIFT = constant(BEFORE_SHIFT)
 
 
@@ -101,7 +105,7 @@ def find_clauses(analysis: Analysis, sections: Sequence[Section] = ()) -> Clause
         firsts,
         follows,
         ((6 / (sizes + 2)) ** 0.3).astype(np.float32),
-        np.sqrt(12 / analysis.sizes).astype(np.float32),
+        ((12 / analysis.sizes) ** 0.35).astype(np.float32),
         section_of,
         is_label,
     )
@@ -146,13 +150,16 @@ def partners(analysis: Analysis, clauses: Clauses) -> tuple[Ints, Ints]:
 
 
 def feature_keys(analysis: Analysis, clauses: Clauses) -> Ints:
-    """A row for each template, with its key for each word."""
+    """A row for each template but the last, with its key for each word."""
     # The extra item is what -1 finds.
     words = np.append(analysis.columns[column.REMARK_WORD], 0) << _BEFORE_SHIFT
     gapped, nouns = partners(analysis, clauses)
     keys = analysis.columns[_OWN]
     keys += _NUMBERS
     keys[PHRASE] += analysis.previous[column.REMARK_WORD] << _BEFORE_SHIFT
+    marks = analysis.columns[column.BARE_READING] == _QUESTION_MARK
+    asks = np.logical_or.reduceat(marks, analysis.starts)
+    keys[CONTEXT] += (asks * _TO_ASKED).repeat(analysis.sizes)
     keys[GAPPED] += words.take(gapped)
     keys[NOUN_AND_JUDGEMENT] += words.take(nouns)
     return keys

@@ -29,13 +29,12 @@ class Table:
     def __init__(self, weights: KeyedWeights, name: str) -> None:
         stored = weights.arrays[name]
         # Row 0 is for a key that has no entry.
-        self.rows = np.zeros((len(stored) + 1, stored.shape[1]), np.int16)
-        self.rows[1:] = stored
+        self.rows = np.concatenate([np.zeros((1, stored.shape[1]), stored.dtype), stored])
         self.units = np.array(weights.content["units"][name], np.float32)
 
     def each_word(self, places: Ints) -> NDArray[np.int16]:
         """The sum of each word's entries, in units."""
-        total = self.rows.take(places[0], axis=0)
+        total = self.rows.take(places[0], axis=0).astype(np.int16)
         for template in places[1:]:
             total += self.rows.take(template, axis=0)
         return total

@@ -13,6 +13,7 @@ from subjx.chinese.keys import split_keys
 from subjx.chinese.lookup import KeyTable
 from subjx.chinese.remarks import scoring
 from subjx.chinese.remarks.clauses import (
+    ASKED_CONTEXT,
     PHRASE,
     TEMPLATES,
     THEME_TEMPLATES,
@@ -26,13 +27,13 @@ from subjx.files.bundled import LEXICONS, read_tsv
 
 THEME_LEXICON = LEXICONS / "zh" / "remarks" / "phrases.tsv"
 Matrix: TypeAlias = sparse.csr_array
-ALL_TEMPLATES = tuple(range(len(TEMPLATES)))
+ALL_TEMPLATES = tuple(range(ASKED_CONTEXT))
 
 
 def entry_keys(analysis: Analysis, clauses: Clauses, places: Ints, least: int) -> Ints:
     """The keys that occur in `least` places, and whose words are all known."""
     found = []
-    for template, keys in zip(TEMPLATES, feature_keys(analysis, clauses), strict=True):
+    for template, keys in zip(TEMPLATES, feature_keys(analysis, clauses), strict=False):
         keys = widespread(keys, places.take(analysis.sentence_of), least)
         _, before, own = split_keys(keys)
         is_single = template.before == column.NOTHING
