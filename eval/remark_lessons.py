@@ -28,6 +28,8 @@ _WRITTEN_REMARK = re.compile(r"(\w+) ([-+>]) ([^|]*)\|(.*)")
 _ASKING = re.compile(
     "(?:希望|建议|请|麻烦)(?:老师|以后|今后)?(?:能够?|可以)?([^，。,]{3,16})[。！]?"
 )
+# The coders' scale runs from 1 to 7, and its middle is less sure than a yes or a no.
+_CHANCE_OF_URGENCY = {2: 0.08, 3: 0.35, 4: 0.85}
 _COPIES = 3
 """A phrase of the lexicon is given this often, so that its pair of words gets an entry."""
 
@@ -112,7 +114,11 @@ def lexicon_lessons(themes: list[str]) -> Iterator[Lesson]:
         for phrase in row["phrases"].split() * _COPIES * (row["theme"] in themes):
             marks = [Mark(row["theme"], kind, 0, len(phrase))]
             yield Lesson(phrase, marks, None, 1 / _COPIES, teaches_spans=False)
+            if row["role"] == "thing":
+                # Only to name a thing, under no heading, says nothing of it.
+                yield Lesson(phrase, [], [0.0] * len(NEEDS), 1 / _COPIES)
 
 
 def triaged_post(row: Row) -> TriagedPost:
-    return TriagedPost(row["title"] or "", row["text"], float(row["needs_reply"]))
+    chance = _CHANCE_OF_URGENCY.get(int(row.get("urgency", 0)), float(row["needs_reply"]))
+    return TriagedPost(row["title"] or "", row["text"], chance)

@@ -10,6 +10,8 @@ from subjx.chinese.arrays import Ints, constant
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 _MIXER = constant(0x9E3779B97F4A7C15, np.uint64)
+_PIECE = 16_000
+"""This many keys at a time stay in the CPU's cache."""
 
 
 class Memo(dict[Key, Value]):
@@ -53,6 +55,9 @@ class KeyTable:
 
     def find(self, keys: Ints) -> Ints:
         """The place of each key, counted from 1, or 0 for a key that is not there."""
+        if keys.size > _PIECE:
+            pieces = np.array_split(keys.ravel(), keys.size // _PIECE + 1)
+            return np.concatenate([self.find(piece) for piece in pieces]).reshape(keys.shape)
         places = self._places.take(self._locate(keys)[1]).astype(np.int64)
         places *= self._keys.take(places) == keys
         return places

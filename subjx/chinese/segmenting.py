@@ -74,8 +74,9 @@ def _unbroken_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
     branches = [f"(?<={re.escape(first)})(?:{'|'.join(rest)})" for first, rest in endings.items()]
     # Opening with one character class lets the regex engine skip ahead quickly.
     firsts = re.escape("".join(endings))
+    # No phrase starts inside a Latin word, and saying so first spares trying each of them there.
     return re.compile(
-        f"([{PICTURES}{firsts}](?:(?<=[{PICTURES}]){EMOJI_TAIL}|{'|'.join(branches)}))"
+        f"([{PICTURES}{firsts}](?<![a-z0-9][a-gi-z0-9])(?:(?<=[{PICTURES}]){EMOJI_TAIL}|{'|'.join(branches)}))"
     )
 
 

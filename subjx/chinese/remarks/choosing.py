@@ -10,6 +10,7 @@ from subjx.chinese.arrays import Bools, Floats, Ints
 
 LEAST_KIND, LEAST_PAIR = 0.08, 0.04
 """A clause that makes a kind, or a theme with a kind, less likely than this adds nothing to it."""
+_ALMOST = 1 - 1e-9
 
 
 class Chosen(NamedTuple):
@@ -39,8 +40,8 @@ def choose_remarks(
 ) -> Chosen:
     """Choose from candidates, each a clause and a kind with its probability and its themes'.
 
-    `cuts` has a row for each kind: how likely a sentence must make the kind to get a remark on
-    its likeliest theme, and how likely it must make a further theme with that kind.
+    `cuts` has a row for each kind: how likely a sentence must make the kind, the kind with its
+    likeliest theme, and the kind with any further theme.
     """
     pairs = theme_chances * kind_chances[:, None]
     candidates, themes = (pairs > LEAST_PAIR).nonzero()
@@ -60,13 +61,9 @@ def choose_remarks(
     slots, kinds = slots.take(candidates), kinds.take(candidates)
     slot_starts, slot_of = runs(changes(slots))
     likeliest = pair_held == np.maximum.reduceat(pair_held, slot_starts).take(slot_of)
-    kind_cuts, pair_cuts = cuts.take(kinds, axis=0).T
-    kept = ((kind_held.take(slots) > kind_cuts) & (likeliest | (pair_held > pair_cuts))).nonzero()[
-        0
-    ]
+    kind_cuts, first_cuts, further_cuts = cuts.take(kinds, axis=0).T
+    sure = pair_held > np.where(likeliest, first_cuts, further_cuts)
+    kept = (sure & (kind_held.take(slots) > kind_cuts)).nonzero()[0]
     clauses = clauses.take(candidates)
     kept = kept.take(clauses.take(kept).argsort(kind="stable"))
     return Chosen(clauses.take(kept), kinds.take(kept), themes.take(kept), pair_held.take(kept))
-
-
-_ALMOST = 1 - 1e-9

@@ -35,6 +35,8 @@ TEMPLATES = (
     Template("context in a question", column.ROLE_IN_MOOD),
 )
 WORD, PHRASE, CONTEXT, CLASS, GAPPED, NOUN_AND_JUDGEMENT, ASKED_CONTEXT = range(len(TEMPLATES))
+LONGEST_CLAUSE = 40
+"""In words. A longer one is cut."""
 THEME_TEMPLATES = 2
 """Only the first two have weights for themes."""
 
@@ -89,6 +91,11 @@ def find_clauses(analysis: Analysis, sections: Sequence[Section] = ()) -> Clause
         opens[label_starts] = opens[label_ends] = True
     starts, clause_of = runs(opens)
     sizes = np.bincount(clause_of)
+    if sizes.max() > LONGEST_CLAUSE:
+        starts, clause_of = runs(
+            (np.arange(len(parts)) - starts.take(clause_of)) % LONGEST_CLAUSE == 0
+        )
+        sizes = np.bincount(clause_of)
     firsts = clause_of.take(analysis.starts)
     follows = np.ones(len(starts), bool)
     follows[firsts] = False

@@ -141,8 +141,10 @@ class RemarkExplainer:
         templates: int = len(TEMPLATES),
     ) -> list[Evidence]:
         """The entries that weigh. Each share is a column, and what it counts for each word."""
-        rows = table.rows.take(self._found.scores.places[:templates], axis=0) * table.units
-        weights = np.sum([rows[:, :, number] * share for number, share in shares], axis=0)
+        rows = table.rows.take(self._found.scores.places[:templates], axis=0)
+        weights = np.sum(
+            [rows[:, :, number] * table.units[number] * share for number, share in shares], axis=0
+        )
         return [
             Evidence(
                 *name_entry(self._keys[template, word], TEMPLATES, self._scorer.words),

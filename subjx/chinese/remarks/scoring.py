@@ -7,10 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import Floats, Ints
+from subjx.chinese.arrays import Floats, Ints, constant
 from subjx.chinese.keys import KeyedWeights
 from subjx.chinese.lookup import KeyTable
-from subjx.chinese.remarks.clauses import TEMPLATES, THEME_TEMPLATES, Clauses, feature_keys
+from subjx.chinese.remarks.clauses import (
+    ASKED_CONTEXT,
+    LONGEST_CLAUSE,
+    TEMPLATES,
+    THEME_TEMPLATES,
+    Clauses,
+    feature_keys,
+)
 from subjx.chinese.remarks.headings import ASKS, Section
 
 # What an entry's row in the table `kinds` holds. It has a weight for each kind of remark in its
@@ -21,6 +28,9 @@ KIND_COLUMNS = 16
 # For a clause's theme, the share of a word's weight that counts from outside the clause.
 THEME_FROM_PREVIOUS, THEME_FROM_SENTENCE = 0.15, 0.08
 PLACES_IN_ANSWER = ("only clause", "first clause", "later clause")
+_LIFT = constant(128 * ASKED_CONTEXT, np.int16)
+"""More than a word's entries can weigh together."""
+assert 2 * int(_LIFT) * LONGEST_CLAUSE < 1 << 16
 
 
 class Table:
@@ -28,8 +38,8 @@ class Table:
 
     def __init__(self, weights: KeyedWeights, name: str) -> None:
         stored = weights.arrays[name]
-        # Row 0 is for a key that has no entry.
-        self.rows = np.concatenate([np.zeros((1, stored.shape[1]), stored.dtype), stored])
+        # Row 0 is for a key that has no entry. The empty columns are for `each_clause`.
+        self.rows = np.pad(stored, ((1, 0), (0, -stored.shape[1] % 4)))
         self.units = np.array(weights.content["units"][name], np.float32)
 
     def each_word(self, places: Ints) -> NDArray[np.int16]:
@@ -39,15 +49,25 @@ class Table:
             total += self.rows.take(template, axis=0)
         return total
 
-    def each_clause(self, each_word: NDArray[np.int16], starts: Ints) -> NDArray[np.float32]:
-        return np.add.reduceat(each_word.astype(np.float32), starts) * self.units
+    def each_clause(self, each_word: NDArray[np.int16], sizes: Ints) -> NDArray[np.float32]:
+        """The sums over runs of words of these sizes, which are at most LONGEST_CLAUSE."""
+        # NumPy sums a column at a time, so four are summed at once as one 64-bit column. Lifted
+        # above zero, and with so few words, none of the four can carry into the next.
+        lifted = (each_word + _LIFT).view(np.uint64)
+        sums = np.add.reduceat(lifted, np.add.accumulate(sizes) - sizes).view(np.uint16)
+        sums -= (sizes * _LIFT).astype(np.uint16)[:, None]
+        return sums.view(np.int16)[:, : len(self.units)] * self.units
+
+    def weights(self, places: Ints, columns: Ints) -> NDArray[np.float32]:
+        """The sum of each word's entries in one column, which may differ from word to word."""
+        return np.add.reduce(
+            self.rows.take(places * self.rows.shape[1] + columns)
+        ) * self.units.take(columns)
 
 
 class Scores(NamedTuple):
     places: Ints
     """For each template and word, the row of its entry."""
-    word_kinds: NDArray[np.int16]
-    word_themes: NDArray[np.int16]
     kinds: Floats
     """For each clause, the log-odds of each kind of remark against none."""
     themes: NDArray[np.float32]
@@ -72,9 +92,8 @@ class Scorer:
 
     def score(self, analysis: Analysis, clauses: Clauses, sections: Sequence[Section]) -> Scores:
         keys = feature_keys(analysis, clauses)
-        places = self._keys.find(keys.ravel()).reshape(keys.shape)
-        word_kinds = self.kinds.each_word(places)
-        sums = self.kinds.each_clause(word_kinds, clauses.starts)
+        places = self._keys.find(keys)
+        sums = self.kinds.each_clause(self.kinds.each_word(places), clauses.sizes)
         sentences = np.add.reduceat(sums, clauses.firsts)
         urgency = sentences[:, FOR_URGENCY].copy()
         sentences *= clauses.sentence_scales[:, None]
@@ -85,15 +104,14 @@ class Scorer:
         kinds[1:] += sums[:-1, FOR_NEXT] * follows
         kinds[:-1] += sums[1:, FOR_PREVIOUS] * follows
 
-        word_themes = self.themes.each_word(places[:THEME_TEMPLATES])
-        themes = self._theme_scores(word_themes, clauses)
+        themes = self._theme_scores(places[:THEME_TEMPLATES], clauses)
         if sections:
             self._add_headings(kinds, themes, places, clauses, sections)
         needs = sentences[:, FOR_NEEDS] + self.unkeyed["need bias"]
-        return Scores(places, word_kinds, word_themes, kinds, themes, needs, urgency)
+        return Scores(places, kinds, themes, needs, urgency)
 
-    def _theme_scores(self, each_word: NDArray[np.int16], clauses: Clauses) -> NDArray[np.float32]:
-        own = self.themes.each_clause(each_word, clauses.starts)
+    def _theme_scores(self, places: Ints, clauses: Clauses) -> NDArray[np.float32]:
+        own = self.themes.each_clause(self.themes.each_word(places), clauses.sizes)
         own *= clauses.scales[:, None]
         shared = np.add.reduceat(own, clauses.firsts) * THEME_FROM_SENTENCE
         shared += self.unkeyed["theme bias"].astype(np.float32)
@@ -115,8 +133,8 @@ class Scorer:
         asked = (asks >= 0).nonzero()[0]
         if len(asked):
             words = (asks >= 0).take(clauses.clause_of).nonzero()[0]
-            starts = words.searchsorted(clauses.starts.take(asked))
-            sums = self.headings.each_clause(self.headings.each_word(places[:, words]), starts)
+            each_word = self.headings.each_word(places[:, words])
+            sums = self.headings.each_clause(each_word, clauses.sizes.take(asked))
             own = sums.reshape(len(asked), len(ASKS), -1)[np.arange(len(asked)), asks[asked]]
             bias = self.unkeyed["heading bias"][asks[asked], places_in_answer(clauses)[asked]]
             kinds[asked] += own * clauses.scales[asked, None] + bias

@@ -7,7 +7,7 @@ import numpy as np
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.remarks.choosing import Chosen
-from subjx.chinese.remarks.clauses import MARK, NOUN, PARTICLE, Clauses
+from subjx.chinese.remarks.clauses import MARK, NOUN, PARTICLE, THEME_TEMPLATES, Clauses
 from subjx.chinese.remarks.scoring import Scorer, Scores
 from subjx.chinese.vocabulary import column
 
@@ -33,10 +33,10 @@ def candidate_words(scorer: Scorer, scores: Scores, clauses: Clauses, chosen: Ch
     starts = np.add.accumulate(sizes) - sizes
     remark_of = np.arange(len(sizes)).repeat(sizes)
     words = np.arange(len(remark_of)) + (clauses.starts.take(chosen.clause) - starts).repeat(sizes)
-    kinds, themes = chosen.kind.repeat(sizes), chosen.theme.repeat(sizes)
+    places = scores.places.take(words, axis=1)
     clues = np.ones((3, len(words)))
-    clues[1] = scores.word_kinds[words, kinds] * scorer.kinds.units.take(kinds)
-    clues[2] = scores.word_themes[words, themes] * scorer.themes.units.take(themes)
+    clues[1] = scorer.kinds.weights(places, chosen.kind.repeat(sizes))
+    clues[2] = scorer.themes.weights(places[:THEME_TEMPLATES], chosen.theme.repeat(sizes))
     return Candidates(words, remark_of, starts, clues)
 
 
@@ -49,13 +49,16 @@ def find_spans(
     """
     found = candidate_words(scorer, scores, clauses, chosen)
     words = found.words
-    entries = scorer.spans.each_word(scores.places) * scorer.spans.units
-    entries[:-1, :2] += entries[1:, 2:] * (clauses.parts[:-1, None] != MARK)
-    carrying, naming = (
-        entries[:, side].take(words) + np.add.reduce(found.clues * weights[:, None])
-        for side, weights in enumerate(scorer.unkeyed["span clues"])
-    )
     parts = clauses.parts.take(words)
+    entries = scorer.spans.each_word(scores.places).T
+    own, following = (
+        entries[:2].take(words, axis=1),
+        entries[2:].take(words + 1, axis=1, mode="clip"),
+    )
+    units, clue_weights = scorer.spans.units[:, None], scorer.unkeyed["span clues"][:, :, None]
+    carrying, naming = (
+        own * units[:2] + following * units[2:] + np.add.reduce(found.clues * clue_weights, axis=1)
+    )
     silent = (parts == MARK) | (parts == PARTICLE)
     carrying[silent] = naming[silent] = _NEVER
 

@@ -18,7 +18,7 @@ from subjx.chinese.training.remarks.tables import Tables
 from subjx.chinese.vocabulary.knowledge import Knowledge
 from subjx.results import Frame, no_verdicts
 
-_ENTRY_VARIANCE, _CLUE_VARIANCE = 0.1, 1.0
+_ENTRY_VARIANCE, _CLUE_VARIANCE = 0.025, 1.0
 
 
 class TriagedPost(NamedTuple):
