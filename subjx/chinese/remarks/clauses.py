@@ -67,6 +67,8 @@ class Clauses(NamedTuple):
 
     parts: Ints
     """For each word, NOUN, JUDGING or another of those."""
+    meaningful: Bools
+    """Whether each word means something by itself, which 的, 啊 and a bracket do not."""
     clause_of: Ints
     starts: Ints
     sizes: Ints
@@ -105,6 +107,7 @@ def find_clauses(analysis: Analysis, sections: Sequence[Section] = ()) -> Clause
         is_label = starts < np.append(0, label_ends).take(section_of)
     return Clauses(
         parts,
+        analysis.columns[column.SALIENCE].astype(bool) | (parts == NOUN),
         clause_of,
         starts,
         sizes,

@@ -10,7 +10,7 @@ from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.keys import KeyedWeights
 from subjx.chinese.remarks.choosing import LEAST_KIND, Chosen, choose_remarks
-from subjx.chinese.remarks.clauses import MARK, Clauses, find_clauses
+from subjx.chinese.remarks.clauses import Clauses, find_clauses
 from subjx.chinese.remarks.corrected import (
     Correction,
     correct_needs,
@@ -29,7 +29,6 @@ from subjx.chinese.remarks.scoring import (
 from subjx.chinese.remarks.spans import find_spans
 from subjx.chinese.remarks.themes import Themes
 from subjx.chinese.remarks.urgency import Signs
-from subjx.chinese.vocabulary import column
 from subjx.results import NEEDS, REMARK_KINDS, Need, Remark
 
 _NEED_BITS = np.array([4, 2, 1])
@@ -68,8 +67,7 @@ class RemarkFinder:
     def find(self, analysis: Analysis, sections: Sequence[Section], skipped: Bools) -> Found:
         clauses = find_clauses(analysis, sections)
         scores = self.scorer.score(analysis, clauses, sections)
-        worded = (clauses.parts < MARK) & analysis.columns[column.SALIENCE].astype(bool)
-        speaks = np.logical_or.reduceat(worded, clauses.starts)
+        speaks = np.logical_or.reduceat(clauses.meaningful, clauses.starts)
         speaks &= ~(clauses.is_label | skipped.take(clauses.sentence_of))
         kind_chances = kind_probabilities(scores.kinds) * speaks[:, None]
         need_chances = logistic(scores.needs) * ~skipped[:, None]

@@ -62,9 +62,7 @@ def find_spans(
     silent = (parts == MARK) | (parts == PARTICLE)
     carrying[silent] = naming[silent] = _NEVER
 
-    # The words grow from one that means something, which 的 or a bracket does not.
-    salience = analysis.columns[column.SALIENCE].take(words)
-    peaks = _peaks(carrying + np.where(salience, 0, _NEVER / 2), found)
+    peaks = _peaks(carrying + np.where(clauses.meaningful.take(words), 0, _NEVER / 2), found)
     floors = np.minimum(carrying.take(peaks) - _NEARLY_BEST, 0).take(found.remark_of)
     first, last = _run_around(peaks, carrying > floors, found)
     # A phrase that a rule has joined stays whole, or 不枯燥 could be shown as 枯燥.
@@ -73,7 +71,7 @@ def find_spans(
     first = np.append(-1, phrase_ends).take(phrase_ends.searchsorted(first)) + 1
     last = phrase_ends.take(phrase_ends.searchsorted(last))
 
-    peaks = _peaks(naming + np.where(salience, 0, _NEVER / 2), found)
+    peaks = _peaks(naming, found)
     target_first, target_last = _run_around(peaks, naming > _TARGET_FROM, found)
     begins = analysis.ends - analysis.columns[column.LENGTH]
     target_start = begins.take(target_first)
