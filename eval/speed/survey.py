@@ -7,14 +7,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eval.speed import peers
-from eval.speed.inputs import INPUTS, Rows, as_posts, chinese_sentences, english_texts, json_lines
+from eval.speed.inputs import (
+    INPUTS,
+    Rows,
+    as_forum,
+    as_one_thread,
+    as_posts,
+    as_survey,
+    chinese_sentences,
+    english_texts,
+    json_lines,
+    write_csv,
+)
 from eval.speed.timing import seconds, subjx
 from subjx import SubjectivityClassifier, Tagger, english
-from subjx.results import METHODS
 
 FEWEST_TO_LEARN_FROM = 100
-MOST_TO_LEARN_FROM = 100_000
-"""Learning holds its corpus in memory, so it gets no more sentences than this."""
+MOST_FOR_SLOW_JOBS = 100_000
+"""Learning, which holds its corpus in memory, and the slowest ways to tag get no more."""
 WORDS_A_SENTENCE = 20
 """English input is sized in words, at this many for a sentence."""
 _PEER_WORDS = 200_000
@@ -48,10 +58,11 @@ def chinese_survey(data: Path, folder: Path, size: int) -> Iterator[Timing]:
             f"`tag --format {form}`", "tag", source, "--format", form, "-o", folder / "out"
         )
     yield command("`tag --by thread`", "tag", source, "--by", "thread")
-    for method in METHODS[1:]:
-        yield command(f"`tag --method {method}`", "tag", source, "--method", method)
-    yield command("`tag --segmenter jieba`", "tag", source, "--segmenter", "jieba")
-    yield command("`report`", "report", source, "-o", folder / "report.html")
+    yield command("`tag --method rule3`", "tag", source, "--method", "rule3")
+    yield from _decisions(sentences, folder, repeats)
+    part = folder / "part.jsonl"
+    share = _write_part(part, posts, size)
+    yield Timing("`tag --segmenter jieba`", *subjx("tag", part, "--segmenter", "jieba"), share)
 
     # Labels for timing only: the model's own, with every tenth one reversed.
     tagger, gold = Tagger(), folder / "gold.jsonl"
@@ -62,7 +73,7 @@ def chinese_survey(data: Path, folder: Path, size: int) -> Iterator[Timing]:
     rows = [{"text": text, "label": label} for text, label in zip(sentences, labels, strict=True)]
     gold.write_bytes(json_lines(rows))
     yield command("`eval`", "eval", gold)
-    share = _write_training_part(gold, rows, size)
+    share = _write_part(gold, rows, size)
     training = ("train", gold, "-o", folder / "model")
     yield Timing("`train --from default`", *subjx(*training, "--from", "default"), share)
     if size >= FEWEST_TO_LEARN_FROM:
@@ -70,13 +81,36 @@ def chinese_survey(data: Path, folder: Path, size: int) -> Iterator[Timing]:
 
     estimator = SubjectivityClassifier(start_from="default").fit(["很好", "第一章"], [1, 0])
     estimator.predict(sentences[:1])
+    loop = seconds(lambda: peers.drain(map(tagger.tag, sentences[:MOST_FOR_SLOW_JOBS])), repeats)
+    yield Timing("`Tagger.tag` in a loop", loop, None, share)
     calls = {
-        "`Tagger.tag` in a loop": lambda: peers.drain(map(tagger.tag, sentences)),
         "`Tagger.tag_many`": lambda: peers.drain(tagger.tag_many(sentences)),
         "`SubjectivityClassifier.predict`": lambda: estimator.predict(sentences),
     }
     for name, call in calls.items():
         yield Timing(name, seconds(call, repeats))
+
+
+def _decisions(sentences: list[str], folder: Path, repeats: int) -> Iterator[Timing]:
+    """The commands that build on `tag`, each after `tag` on the same file."""
+    memo, page = folder / "memo.docx", folder / "report.html"
+    by_course = ("findings", "--by", "course")
+    commands: dict[str, tuple[object, ...]] = {
+        "`tag`": ("tag",),
+        "`findings`": by_course,
+        "`inbox`": ("inbox",),
+        "the memo": (*by_course, "-o", memo),
+        "`report`": ("report", "-o", page),
+    }
+    for shape, rows, names in (
+        ("Forum", as_forum, tuple(commands)),
+        ("One thread", as_one_thread, ("`inbox`", "`report`")),
+        ("Wide survey", as_survey, ("`tag`", "`findings`", "`report`")),
+    ):
+        write_csv(folder / "export.csv", rows(sentences))
+        for name in names:
+            run = subjx(*commands[name], folder / "export.csv", repeats=repeats)
+            yield Timing(f"{shape}: {name}", *run)
 
 
 def english_survey(data: Path, folder: Path, size: int) -> Iterator[Timing]:
@@ -96,7 +130,7 @@ def english_survey(data: Path, folder: Path, size: int) -> Iterator[Timing]:
     yield Timing("`density`", *subjx("density", source))
     yield Timing("`style features`", *subjx("style", "features", source))
     part = folder / "part.jsonl"
-    share = _write_training_part(part, rows, size)
+    share = _write_part(part, rows, size)
     yield Timing("`style annotate`", *subjx("style", "annotate", part, "-o", folder / "db"), share)
     if size >= FEWEST_TO_LEARN_FROM:
         yield Timing("`style train`", *subjx("style", "train", part, "-o", model), share)
@@ -106,7 +140,7 @@ def english_survey(data: Path, folder: Path, size: int) -> Iterator[Timing]:
     yield Timing("`Densities.transform`", seconds(partial(transformer.transform, documents)))
 
 
-def _write_training_part(path: Path, rows: Rows, size: int) -> float:
-    share = min(1.0, MOST_TO_LEARN_FROM / size)
+def _write_part(path: Path, rows: Rows, size: int) -> float:
+    share = min(1.0, MOST_FOR_SLOW_JOBS / size)
     path.write_bytes(json_lines(rows[: round(len(rows) * share)]))
     return share
