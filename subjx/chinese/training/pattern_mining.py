@@ -36,7 +36,7 @@ class PatternMiner:
         sentences = np.count_nonzero(subjective[coarse_tags == EDGE])
         self._least = math.ceil(support) if support >= 1 else max(2, round(support * sentences))
         self._mined = [found for found in _frequent(table, self._least) if table.implies_yes(found)]
-        self._reducts = [table.value_reduct(found, _removable) for found in self._mined]
+        self._reducts = [table.value_reduct(found, _removable, _anchored) for found in self._mined]
         self._kept = _merge(self._reducts)
         self.mined = sorted(map(self._pattern, self._mined), key=_most_precise)
         self.kept = sorted(map(self._pattern, self._kept), key=_most_precise)
@@ -116,12 +116,13 @@ def _held(pattern: Conditions, among: Container[Conditions]) -> list[Conditions]
 
 
 def _whole(description: Description) -> Conditions:
-    """The same pattern, ending at the window's last word."""
-    return frozenset(_moved(description, -min(description)).items())
+    return frozenset(_anchored(description).items())
 
 
-def _moved(description: Description, steps: int) -> dict[int, int]:
-    return {key + steps: value for key, value in description.items()}
+def _anchored(description: Description) -> dict[int, int]:
+    """The same pattern, ending at the window's last word, whose sentence gives the decision."""
+    steps = min(description)
+    return {key - steps: value for key, value in description.items()}
 
 
 def _spell(description: Description) -> str:

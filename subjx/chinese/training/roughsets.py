@@ -65,16 +65,20 @@ class DecisionTable:
         return fitting > 0 and yes / fitting >= self.beta
 
     def value_reduct(
-        self, description: Description, removable: Callable[[Description], Sequence[int]]
+        self,
+        description: Description,
+        removable: Callable[[Description], Sequence[int]],
+        tidy: Callable[[Description], Description] = dict,
     ) -> dict[int, int]:
         """Drop attributes from one rule for as long as its class stays in the positive region.
 
-        `removable` lists the attributes that may go next, the most expendable first.
+        `removable` lists the attributes that may go next, the most expendable first. `tidy`
+        gives the form in which a shorter rule is tested and kept.
         """
         for attribute in removable(description):
-            shorter = {key: value for key, value in description.items() if key != attribute}
+            shorter = tidy({key: value for key, value in description.items() if key != attribute})
             if self.implies_yes(shorter):
-                return self.value_reduct(shorter, removable)
+                return self.value_reduct(shorter, removable, tidy)
         return dict(description)
 
     def _with(self, condition: tuple[int, int]) -> NDArray[np.uint64]:

@@ -46,6 +46,14 @@ def test_beta_settles_a_pattern_found_in_both_classes():
     assert mine(subjective, objective, beta=1).kept == []
 
 
+def test_a_shortened_pattern_is_judged_by_its_own_sentence():
+    # Each objective `a` comes just before a subjective sentence, which must not speak for it.
+    sentences = ["n v", "a", "a n v"] * 3
+    labels = [line == "a n v" for line in sentences for _ in [*line.split(), "$"]]
+    miner = PatternMiner(tags_of(sentences), np.array(labels))
+    assert min(pattern.precision for pattern in miner.kept) == 1
+
+
 def test_the_support_is_a_count_or_a_share():
     subjective = ["i"] * 6 + ["a"] * 4
     found = [len(mine(subjective, ["n"], support=each).kept) for each in (4, 5, 0.4, 0.5, 7)]
