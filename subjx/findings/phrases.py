@@ -15,7 +15,21 @@ _UNSAID = "-"
 _BREAK = re.compile(r"[\W_]")
 _LATIN = re.compile(r"[0-9A-Za-z０-９]")
 _TAUGHT = {verb + particle for verb in "讲講说說教" for particle in "得的"}
-_UNFINISHED = ("有点", "有些", "适合", "比较", "非常", "不是", "没有", "问题", "无法", "不能")
+# Words that end so still wait for their object.
+_UNFINISHED = (
+    "加",
+    "给",
+    "有点",
+    "有些",
+    "适合",
+    "比较",
+    "非常",
+    "不是",
+    "没有",
+    "问题",
+    "无法",
+    "不能",
+)
 _AROUND_A_CLAUSE = re.compile(
     "^(?:.{0,5}?(?:希望|建[议議]|能不能|可不可以|能否|要是|如果|最好|麻[烦煩]|恳请|请(?!假|问)|請|但是|就是))?"
     "(?:老[师師]们?(?=[能可多再在])|以后|今后|不过|但|只是|而且|所以|还是|是否|能不能|可以|能够|能|是)*"

@@ -18,12 +18,13 @@ from subjx.formats.rows.cells import cell_text
 from subjx.job import JudgedBatch, Pipeline
 from subjx.results import NEEDS, Judged, Need
 
-URGENT = 0.3
+URGENT = 0.4
 """The urgency from which a post needs staff: a missed post costs more than a needless one."""
 
 _GRAVEST_FIRST: tuple[Need, ...] = ("trouble", "question", "confusion")
 _SHORT_POST = 60
 _SUGGESTED = 3
+_MANY_REPLIES = 3
 _SOLVED = re.compile(
     r"(?:^|[\s，。！,.!]|问题|已经?|现在)(?:解[决決]了|已解[决決]|搞定了|弄好了|可以了|恢复正常了?)"
     r"(?![吗嗎么没沒？?]|.*(?:但|不[过過]|可是|[还還又]|[？?]))"
@@ -182,7 +183,8 @@ class Inbox:
         if "roles" in self._known:
             return []
         replies = (turn for turn in self._turns if turn.author != turn.thread[0].author)
-        return Counter(turn.author for turn in replies if turn.author).most_common(_SUGGESTED)
+        busiest = Counter(turn.author for turn in replies if turn.author).most_common(_SUGGESTED)
+        return [(author, count) for author, count in busiest if count >= _MANY_REPLIES]
 
     def assumptions(self, language: str) -> list[str]:
         """What had to be assumed of this export, in `zh` or `en`."""

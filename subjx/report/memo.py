@@ -105,10 +105,13 @@ class Memo:
     def _changes(self) -> None:
         wording = self._wording
         self._document.paragraph(wording["changes"], style="Heading 2")
-        changed = [one for one in self._findings.whole.findings if one.against_previous]
+        in_groups = self._findings.ranked() if len(self._findings.groups) > 1 else []
+        changed = [one for one in self._findings.whole.findings + in_groups if one.against_previous]
         for finding in changed[:_CHANGES_IN_OVERVIEW]:
             figures = f"  {percent(finding.share.value)}  {wording.marks(finding)[0]}"
-            self._document.paragraph(Bold(self._name(finding)), figures, style="Cell")
+            where = _cut(wording.group(finding.group), _NAME_CELL)
+            name = " · ".join(filter(None, [where, self._name(finding)]))
+            self._document.paragraph(Bold(name), figures, style="Cell")
         if not changed:
             self._document.paragraph(wording["no_changes"], style="Cell")
 
@@ -127,7 +130,7 @@ class Memo:
             ]
             for group in groups
         ]
-        widths, shown = [35, 9, 19, 24, 9, 9], slice(None if rated else -1)
+        widths, shown = [35, 9, 18, 22, 10, 10], slice(None if rated else -1)
         self._document.table(head[shown], [row[shown] for row in rows], widths[shown])
 
     def _sections(self) -> None:

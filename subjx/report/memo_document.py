@@ -1,14 +1,16 @@
 """A Word document of styled paragraphs and plain tables.
 
-python-docx makes the package and the styles. The body is gathered as XML and parsed once, since
+python-docx makes the package and the styles. The body is written as XML into that package, since
 adding a thousand groups through its objects takes longer than judging their posts.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from io import BytesIO
 from typing import Any, BinaryIO
 from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -36,6 +38,9 @@ _STYLES = {
     "Note": (8.5, _QUIET, 4, 2),
     "Footer": (9, _QUIET, 0, 0),
 }
+_CELL_MARGINS = (
+    '<w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="40" w:type="dxa"/></w:tblCellMar>'
+)
 _RULE = '<w:{} w:val="single" w:sz="4" w:color="C8C8C8"/>'
 
 
@@ -64,13 +69,22 @@ class Document:
         self._body += [
             f'<w:tbl><w:tblPr><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
             f"<w:tblBorders>{_RULE.format('bottom')}{_RULE.format('insideH')}</w:tblBorders>"
-            f'<w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>',
+            f'<w:tblLayout w:type="fixed"/>{_CELL_MARGINS}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>',
             _row(list(map(Bold, head)), widths, is_head=True),
             *(_row(row, widths) for row in rows),
             "</w:tbl>",
         ]
 
     def save(self, file: BinaryIO) -> None:
+        with ZipFile(self._empty()) as empty, ZipFile(file, "w", ZIP_DEFLATED) as full:
+            for name in empty.namelist():
+                content = empty.read(name)
+                if name == "word/document.xml":
+                    body = "".join(self._body).encode()
+                    content = content.replace(b"<w:body>", b"<w:body>" + body, 1)
+                full.writestr(name, content)
+
+    def _empty(self) -> BytesIO:
         document = docx.Document()
         _set_styles(document, self._language)
         section = document.sections[0]
@@ -86,10 +100,9 @@ class Document:
         facts = document.core_properties
         facts.title, facts.author, facts.comments = _clean(self._title)[:255], "", ""
         facts.created = facts.modified = datetime.now(UTC)
-        document.element.body[:0] = parse_xml(
-            f"<w:body {nsdecls('w')}>{''.join(self._body)}</w:body>"
-        )
-        document.save(file)
+        package = BytesIO()
+        document.save(package)
+        return package
 
 
 def _clean(text: str) -> str:

@@ -99,6 +99,12 @@ def test_the_memo_quotes_no_small_group(subjx, survey, lang, few):
     assert "=1+1<b>给分太低&。" in text
 
 
+def test_the_overview_names_a_real_change(subjx, table):
+    rows = [("2026-03-02", "今天是星期三。")] * 20 + [("2026-03-15", "语速太快。")] * 20
+    subjx("findings", table("time message", rows), "--since", "2026-03-09", "-o", "memo.docx")
+    assert "批评 · 语速与节奏  100%  ▲ 高于上一时段的0%" in memo_text("memo.docx")
+
+
 def test_a_quiet_week_is_no_error(subjx, forum):
     for options in ([], ["-o", "memo.docx"], ["--by", "thread", "--format", "table"]):
         result = subjx("findings", forum, "--since", "7d", *options)
