@@ -107,6 +107,8 @@ def command(
         with open_writer(output, format, list(first)) as writer:
             for batch in chain([first], batches):
                 writer.write(batch)
+    if pipeline.corrections and (findings.left_out["staff"] or findings.left_out["outside"]):
+        notify("A correction to a post that is left out matches nothing.")
     for line in _closing_lines(findings, Wording("en", themes)):
         notify(line)
     notify(masking_note(findings.masker.counts, "en") if findings.masker else "Nothing is masked.")

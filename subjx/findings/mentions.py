@@ -63,7 +63,10 @@ def find_mentions(judged: JudgedBatch) -> list[list[Mention] | None]:
         fit = fitness(verdicts.text[row], remarks)
         for remark in remarks:
             number, wording = _NO_PHRASE
-            if (phrase := phrase_of(remark, text)) and _END not in phrase.wording:
+            # A correction that names no words has its whole sentence for them.
+            is_wordless = row in judged.corrected and remark.words == verdicts.text[row]
+            phrase = None if is_wordless else phrase_of(remark, text)
+            if phrase and _END not in phrase.wording:
                 number = fingerprint(phrase.key)
                 wording = (phrase.wording + _END).encode("utf-16-le", "surrogatepass")
             topic, score = (remark.theme, remark.kind), remark.probability * fit

@@ -26,6 +26,7 @@ VERDICTS = {
     "请问第二题怎么做？": ("question", "none"),
     "平台登录不上。": ("trouble", "platform complaint: 平台|登录不上"),
     "我一直无法登陆。": ("trouble", "platform complaint: 无法登陆"),
+    "有待商榷。": ("none", "exams complaint"),
     "同问。": ("question", "none"),
     "已解决。": ("none", "none"),
 }

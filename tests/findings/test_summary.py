@@ -151,6 +151,11 @@ def test_quotes_differ_and_a_full_sentence_comes_first(find):
     assert finding.quotes == [(full, 9, "太快"), (FAST, 0, "太快")]
 
 
+def test_a_correction_without_words_gives_no_phrase(find):
+    [finding] = find(posts((2, "有待商榷。"))).ranked()
+    assert (finding.share.posts, finding.phrases, len(finding.quotes)) == (2, [], 1)
+
+
 def test_what_is_shown_is_masked(find):
     text = "张小虚的给分太低，请打13800000000。"
     made = [Post(2023010101, text, author="李小构"), Post(7, PLAIN, author="张小虚")]
