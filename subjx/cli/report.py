@@ -103,7 +103,7 @@ hide_method_options(command)
 
 
 def _require_posts(forum: Forum, paths: Sequence[Path], reading: ReadOptions) -> None:
-    if (reading.since or reading.until) and not forum.inbox.last_time:
+    if (reading.since or reading.until) and not forum.last_time:
         raise InputError("No post has a time that can be read: drop --since and --until.")
     if forum.labels.total() == forum.labels["skipped"]:
         cause = "no sentence is in Chinese" if forum.labels else "no post has any text"

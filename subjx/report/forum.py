@@ -4,7 +4,9 @@ A name must be masked even where it comes before its owner's first post. So the 
 as they stream by, and their drafts wait in a temporary file until all can be masked.
 """
 
+import gc
 import pickle
+import sys
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -62,7 +64,8 @@ class Forum:
         """See `OldLabels` for `replaced`."""
         self.pipeline, self.options = replace(pipeline, apply_corrections=False), options
         self.labels = Counter[str]()
-        self.inbox = Inbox()
+        self.last_time: datetime | None = None
+        self._inbox: dict[str, Any] | None = None
         self._selection = Selection.of(reading)
         self._table = PostTable(options.by, options.keep, options.url)
         self._old = OldLabels(options.title, replaced)
@@ -80,13 +83,20 @@ class Forum:
         step = partial(judgement, list(self.pipeline.tagger.themes), self._selection)
         facts = ["no_answer", *([] if self._selection.takes_all else ["time", "staff"])]
         batches = self.pipeline.run(posts, step, facts=facts, carried=self._table.fields)
+        inbox = Inbox()
         with closing(batches):
             for done in batches:
-                self._add(done, done.result)
+                self._add(done, done.result, inbox)
+        self.last_time = inbox.last_time
+        if self._table.is_forum:
+            self._inbox = self._inbox_data(inbox)
+        # It is the largest thing in memory, and its threads are cycles that only this frees.
+        del inbox
+        gc.collect()
         if self.options.mask:
             self._masker = Masker(self._table.names)
 
-    def _add(self, done: Done, judged: Judgement) -> None:
+    def _add(self, done: Done, judged: Judgement, inbox: Inbox) -> None:
         self.labels += done.labels
         pickle.dump(judged.draft, self._drafts)
         self._batches += 1
@@ -94,7 +104,8 @@ class Forum:
             done.posts, *judged[1:], *done.batch.carried, strict=True
         ):
             self._sources.add(cell.source)
-            self.inbox.add(cell, call)
+            cell.author = cell.author and sys.intern(cell.author)
+            inbox.add(cell, call)
             self._table.add(cell, held, values, sentences, urgency)
             if held is Held.WHOLE:
                 self._old.add_cell(cell)
@@ -131,7 +142,7 @@ class Forum:
             "isForum": self._table.is_forum,
             # Many files are often named after their authors.
             "file": self._masked(files[0]) if len(files) == 1 else None,
-            "inbox": self._inbox() if self._table.is_forum else None,
+            "inbox": self._inbox,
             "corrections": self._all_corrections(),
             "firstRelease": self._old.reports(),
         }
@@ -160,7 +171,7 @@ class Forum:
         return self._masker.mask(text) if self._masker else text
 
     def _dates(self) -> dict[str, Any]:
-        reading, last = self._selection.reading, self.inbox.last_time
+        reading, last = self._selection.reading, self.last_time
         period, _ = periods(reading.since or last, reading.until, last)
         offset = last and last.utcoffset()
         times: dict[str, datetime | None] = {
@@ -175,8 +186,8 @@ class Forum:
             **{key: clock_seconds(t and t.astimezone(reading.zone)) for key, t in times.items()},
         }
 
-    def _inbox(self) -> dict[str, Any]:
-        inbox, first_cells = self.inbox, self._table.first_cells
+    def _inbox_data(self, inbox: Inbox) -> dict[str, Any]:
+        first_cells = self._table.first_cells
         fault_of = {
             bisect_right(first_cells, entry.position) - 1: entry.fault
             for entry in inbox.entries(self._selection.reading.in_period)

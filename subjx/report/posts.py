@@ -54,9 +54,10 @@ class PostTable:
         self._ids: list[str | int] = []
         self._kept: list[list[str]] = [[] for _ in keep]
         self._links: dict[int, str] = {}
-        self._plain: dict[str, list[Any]] = {
-            name: [] for name in ("first", "groups", "time", "staff", "rating", "urgency")
-        }
+        self._first, self._groups, self._staff = array("i"), array("i"), array("b")
+        self._urgency = array("d")
+        self._times: list[int | None] = []
+        self._ratings: list[float | None] = []
 
     def add(
         self, cell: Post, held: Held, values: Sequence[Any], sentences: int, urgency: float
@@ -69,8 +70,8 @@ class PostTable:
             if held is not Held.NOTHING:
                 self._add_post(cell, held is Held.WHOLE, values)
         if held is not Held.NOTHING:
-            urgencies = self._plain["urgency"]
-            urgencies[-1] = max(urgencies[-1], urgency)
+            if urgency > self._urgency[-1]:
+                self._urgency[-1] = urgency
             if cell.text_columns > 1:
                 self.questions.setdefault(cell.column, len(self.questions))
             self._copies.add(len(self._ids) - 1, cell, self.questions.get(cell.column))
@@ -80,28 +81,31 @@ class PostTable:
 
     def _add_post(self, post: Post, is_shown: bool, values: Sequence[Any]) -> None:
         by = values[: len(values) - len(self.keep)]
+        for kept, value in zip(self._kept, values[len(by) :], strict=True):
+            kept.append(cell_text(value).strip() if is_shown else "")
         if self._groups_by_course:
             column = course_column(tuple(post.fields))
             by = [post.fields[column] if column else None]
-            self.by = self.by or ([column] if column else [])
-        groups = tuple(self._grouping.of(post, by))
-        first, group_sets, times, staff, ratings, urgencies = self._plain.values()
-        first.append(self.sentences)
-        group_sets.append(self._group_sets.setdefault(groups, len(self._group_sets)))
-        times.append(clock_seconds(post.time))
-        staff.append(1 if post.staff else 0)
-        ratings.append(post.rating if is_shown else None)
-        urgencies.append(0)
-        for kept, value in zip(reversed(self._kept), reversed(values), strict=False):
-            kept.append(cell_text(value).strip() if is_shown else "")
+            if column and not self.by:
+                self.by = [column]
+        self._groups.append(self._group_set(post, by))
+        self._first.append(self.sentences)
+        self._times.append(clock_seconds(post.time))
+        self._staff.append(bool(post.staff))
+        self._ratings.append(post.rating if is_shown else None)
+        self._urgency.append(0)
         if self._url and is_shown and (address := link(self._url, post)):
             self._links[len(self._ids)] = address
         self._ids.append(post.id if is_shown else "")
         self.first_cells.append(self._cells)
 
+    def _group_set(self, post: Post, values: Sequence[Any]) -> int:
+        groups = tuple(self._grouping.of(post, values))
+        return self._group_sets.setdefault(groups, len(self._group_sets))
+
     @property
     def is_forum(self) -> bool:
-        return self.threads.exist or any(self._plain["staff"])
+        return self.threads.exist or any(self._staff)
 
     def columns(self, masker: Masker | None) -> dict[str, Any]:
         def value(column: str, text: str) -> str:
@@ -125,7 +129,12 @@ class PostTable:
             "links": links,
             **self._copies.columns(len(self.questions)),
             "posts": {
-                **self._plain,
+                "first": self._first.tolist(),
+                "groups": self._groups.tolist(),
+                "time": self._times,
+                "staff": self._staff.tolist(),
+                "rating": self._ratings,
+                "urgency": self._urgency.tolist(),
                 "id": list(map(masker.mask_id if masker else str, self._ids)),
                 "thread": thread_of,
                 "parent": parents,
@@ -207,7 +216,7 @@ class _Copies:
         if cell.no_answer or not (author := author_of(cell)):
             return
         key = hash((author, copy_key([cell.text], cell.title))) >> 16
-        for within in {None, question}:
+        for within in (None,) if question is None else (None, question):
             posts, keys = self._posts[within], self._keys[within]
             if posts and posts[-1] == post:
                 keys[-1] += key
