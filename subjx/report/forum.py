@@ -35,6 +35,7 @@ LANGUAGES = ("zh", "en")
 # A browser has to hold the whole page, which takes about 200 MB for a million sentences.
 MAX_CHARACTERS = 100_000_000
 MAX_SENTENCES = 2_000_000
+_WORTH_COLLECTING = 100_000
 _STATUSES = (None, *get_args(Status))
 
 
@@ -92,7 +93,8 @@ class Forum:
             self._inbox = self._inbox_data(inbox)
         # It is the largest thing in memory, and its threads are cycles that only this frees.
         del inbox
-        gc.collect()
+        if self._table.sentences > _WORTH_COLLECTING:
+            gc.collect()
         if self.options.mask:
             self._masker = Masker(self._table.names)
 

@@ -6,6 +6,7 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
@@ -102,6 +103,7 @@ def _settings(tagger: Tagger, options: ReportOptions) -> dict[str, Any]:
     }
 
 
+@cache
 def _variants() -> list[str]:
     """Each set of characters that the model reads as one, so that search can do the same."""
     characters = list(map(chr, chain(*_FOLDED)))

@@ -13,6 +13,8 @@ from subjx.formats.corrections import Correction
 from subjx.job.matching import locate
 from subjx.report.sentences import Draft
 
+_PHRASE_REACH = 40
+
 Cut = Callable[[int, int], str]
 """Gives a stretch of one text, masked."""
 
@@ -74,18 +76,21 @@ def _forget_details(draft: Draft, row: int, masked: str) -> None:
 
 
 def _mask_remark(remarks: dict[str, list[Any]], at: int, source: str, start: int, cut: Cut) -> None:
-    def masked(words: str) -> str | None:
-        found = source.find(words, start)
-        found = found if found >= 0 else source.find(words)
-        return cut(found, found + len(words)) if found >= 0 else None
-
+    """`start` is that of the remark's sentence."""
     first, last = start + remarks["start"][at], start + remarks["end"][at]
     words, end = cut(first, last), len(cut(start, last))
-    target = remarks["target"][at] and (masked(remarks["target"][at]) or "")
-    if wording := remarks["wording"][at]:
-        if (words, target) != (source[first:last], remarks["target"][at]):
-            remarks["phrase"][at] = wording = words if target in words else target + words
-        remarks["wording"][at] = masked(wording) or wording
+    if target := remarks["target"][at]:
+        found = source.find(target, start)
+        found = found if found >= 0 else source.find(target)
+        target = cut(found, found + len(target)) if found >= 0 else ""
+    # A phrase may take in the clause around the words, and its key spells all of that out.
+    around = cut(max(0, first - _PHRASE_REACH), min(len(source), last + _PHRASE_REACH))
+    wording = remarks["wording"][at]
+    is_intact = (words, target) == (source[first:last], remarks["target"][at])
+    if wording and not (is_intact and wording.removeprefix(target) in around):
+        remarks["phrase"][at] = remarks["wording"][at] = (
+            words if target in words else target + words
+        )
     remarks["start"][at], remarks["end"][at], remarks["target"][at] = end - len(words), end, target
 
 

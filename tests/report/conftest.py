@@ -26,9 +26,12 @@ REMARKS = [
 ]
 NEEDS = [("question", "请问", 0.7), ("confusion", "不懂", 0.1), ("trouble", "登录不上", 0.95)]
 _judge = Tagger.judge
+# Building an engine for each command would take most of the time.
+_SHARED = Tagger()
 
 
 def judge_by_table(tagger, texts, split=True, frames=None):
+    tagger = _SHARED if tagger.model.fingerprint == _SHARED.model.fingerprint else tagger
     verdicts, _ = judged = _judge(tagger, texts, split, frames)
     judged.urgency[:] = [0.01] * len(texts)
     for row, (post, text, start) in enumerate(

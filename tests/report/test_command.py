@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from subjx.formats.post import Post
@@ -47,7 +47,7 @@ class Altered(Tagger):
         self.alter = alter
 
     def judge(self, *arguments):
-        judged = super().judge(*arguments)
+        judged = TAGGER.judge(*arguments)
         return judged._replace(verdicts=self.alter(judged.verdicts))
 
 
@@ -64,6 +64,7 @@ def test_the_page_holds_every_post_whole(texts):
     assert rebuilt == [text.strip() for text in texts]
 
 
+@settings(max_examples=150)
 @given(st.data())
 def test_no_remark_or_cue_carries_a_piece_of_a_masked_detail(data):
     text = "张小虚的给分太低，密码是qzx97531，请打13866666666吧"

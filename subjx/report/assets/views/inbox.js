@@ -22,7 +22,9 @@ const callTags = ({ post, needs }) => [needs.map(needTag), waitingTags(post)];
 
 function inboxPanel() {
   function row(calls) {
-    const [{ post, reason }] = calls;
+    // Of several reports of one fault, the first has waited longest.
+    const [call] = sortedBy(calls, ({ post }) => [posts.time[post], post]);
+    const { post, reason } = call;
     const thread = posts.thread[post];
     const words = quoted(clipped(sentences.text[reason] ?? textOf(post), 120));
     return element(
@@ -30,14 +32,14 @@ function inboxPanel() {
       {},
       link(
         "a.call",
-        calls.length > 1 ? hrefTo("inbox", { post }) : hrefToPost(post),
+        calls.length > 1 ? hrefTo("inbox", { post: calls[0].post }) : hrefToPost(post),
         element(
           "span.name",
           {},
           calls.length > 1 && element("strong", {}, faultHeading(calls), say.colon),
           words,
         ),
-        element("span.waiting", {}, callTags(calls[0])),
+        element("span.waiting", {}, callTags(call)),
         threads.title[thread] &&
           !isTitle(reason) &&
           element("span.note", {}, quoted(threadName(thread))),
