@@ -10,7 +10,6 @@ import click
 
 from subjx.errors import InputError
 from subjx.formats.options import DateOrder, Failure, Markup, ReadOptions
-from subjx.formats.rows.times import parse_time
 from subjx.formats.terminal import safe
 from subjx.formats.zones import find_zone
 
@@ -151,6 +150,8 @@ def _instant(text: str | None, option: str, origin: datetime, zone: tzinfo) -> d
     if span := _SPAN.fullmatch(text):
         hours = int(span[1]) * _HOURS[span[2][0].lower()]
         return (origin - timedelta(hours=hours)).astimezone(zone)
+    from subjx.formats.rows.times import parse_time
+
     if time := parse_time(text, None, zone):
         return time
     raise InputError(

@@ -14,9 +14,9 @@ from subjx.cli.output_options import output_options
 from subjx.cli.pipeline_options import pipeline_options
 from subjx.cli.read_options import notify, read_options
 from subjx.errors import InputError
+from subjx.formats.options import ReadOptions
 from subjx.formats.post import Post
-from subjx.formats.readers.sources import STDIN
-from subjx.formats.reading import ReadOptions, input_files, read_posts
+from subjx.formats.readers.sources import STDIN, input_files
 from subjx.formats.rows.columns import name_key
 from subjx.formats.writing import FORMATS, choose_format, refuse_overwrite
 from subjx.job import Pipeline
@@ -91,12 +91,16 @@ def command(
         counts = tag_on_cluster(scheduler, files, job)
     else:
         refuse_overwrite(output, [*files, *pipeline.files])
-        posts = _typed_posts(texts) if texts else _at_least_one(read_posts(files, reading, notify))
+        posts = _typed_posts(texts) if texts else _read_posts(files, reading)
         layout, posts = layout.fitted(posts, files)
         # Records that scroll past on the terminal are their own sign of progress.
         if sys.stdout.isatty() and not output and not by:
             pipeline = replace(pipeline, watch=iter)
         counts = tag_posts(posts, pipeline, layout, output, output_format)
+        if counts.has_ratings and not layout.rated and "rating" not in keep:
+            notify(
+                "The first ratings came after the headings were written; --keep rating adds them."
+            )
     if "time" in map(name_key, (*by, *keep)):
         notify(f"Times are in {reading.zone}.")
     if counts.non_answers:
@@ -114,7 +118,10 @@ def _typed_posts(texts: Sequence[str]) -> Iterator[Post]:
     return (Post(number, text, "-t", number) for number, text in enumerate(texts, 1))
 
 
-def _at_least_one(posts: Iterator[Post]) -> Iterator[Post]:
+def _read_posts(files: Sequence[Path], reading: ReadOptions) -> Iterator[Post]:
+    from subjx.formats.reading import read_posts  # `-t` starts sooner without the readers.
+
+    posts = read_posts(files, reading, notify)
     for first in posts:
         return chain([first], posts)
     raise InputError("There is nothing to tag: give input that holds at least one post.")

@@ -41,3 +41,5 @@ class Post:
     no_answer: bool = False
     """Whether the text only says that there is no answer, such as 无."""
     rating: float | None = None
+    is_rated: bool = False
+    """Whether its table has a column of ratings, even if this row has none."""

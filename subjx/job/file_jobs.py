@@ -76,7 +76,8 @@ def tag_file(job: FileJob, signature: str, file: Path) -> FileResult:
         facts = orjson.loads(receipt.read_bytes())
         earlier = output.with_suffix(f".{facts['format']}")
         if facts["made_from"] == made_from and facts["digest"] == _digest(output):
-            counts = Counts(*(Counter(dict(pairs)) for pairs in facts["counts"]))
+            labels, non_answers, used = (Counter(dict(pairs)) for pairs in facts["counts"])
+            counts = Counts(labels, non_answers, used)
             return FileResult(counts, [], reused=True)
     messages: list[str] = []
     posts = read_posts([file], job.reading, messages.append)
@@ -89,7 +90,7 @@ def tag_file(job: FileJob, signature: str, file: Path) -> FileResult:
     if any(isinstance(message, Failure) for message in messages):
         made_from = []
     facts = {"made_from": made_from, "format": job.format, "digest": _digest(output)}
-    facts["counts"] = [list(counter.items()) for counter in vars(counts).values()]
+    facts["counts"] = [list(c.items()) for c in (counts.labels, counts.non_answers, counts.used)]
     with atomic_write(receipt) as stream:
         stream.write(orjson.dumps(facts))
     return FileResult(counts, messages, reused=False)

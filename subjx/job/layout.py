@@ -49,7 +49,7 @@ class Layout:
             or len({post.column for post in ahead} - {""}) > 1
             or bool(following and not one_table)
         )
-        rated = any(post.rating is not None for post in ahead)
+        rated = any(post.is_rated for post in ahead)
         return replace(self, name_columns=several, rated=rated), chain(ahead, following, posts)
 
     @property

@@ -42,6 +42,8 @@ class Pipeline:
     corrections: "Corrections | None" = None
     apply_corrections: bool = True
     """If false, corrections are only matched, for a caller that shows both verdicts."""
+    weighs_urgency: bool = True
+    """If false, every urgency is None, which saves time."""
     jobs: int | None = None
     """The number of processes; by default every core, for a large input."""
     files: Sequence[Path] = ()
@@ -89,7 +91,11 @@ class Pipeline:
     def _judge(self, step: Step | None, batch: PostBatch) -> tuple[Counter[str], Counter[int], Any]:
         """The work on one batch, the same in this process, in a worker and on a cluster."""
         split = self.split and not batch.numbers
-        verdicts, urgency = self.tagger.judge(batch.texts, split, batch.frames)
+        if self.weighs_urgency:
+            verdicts, urgency = self.tagger.judge(batch.texts, split, batch.frames)
+        else:
+            verdicts = self.tagger.engine.verdicts(batch.texts, split, batch.frames)
+            urgency = [None] * len(batch.texts)
         if batch.numbers:
             verdicts.sentence[:] = [
                 number and batch.numbers[post]

@@ -39,10 +39,12 @@ class Tally:
     urgency: float | None
     row: tuple[str, int]
     """The file and row of its last post."""
+    number: int
+    """Of its last post. The cells of one respondent have the same."""
 
 
 def tally(with_id: bool, judged: JudgedBatch) -> list[tuple[Any, ...]]:
-    """The fields of a `Tally` for each post, as tuples, which cross between processes faster."""
+    """For each post its `Tally` without `number`: tuples cross between processes faster."""
     posts, verdicts = judged.posts, judged.verdicts
     facts, no_answer = posts.facts, posts.facts["no_answer"]
     blank: list[float] = [0] * (len(_COUNTED) - 1)
@@ -114,14 +116,18 @@ class Summary:
                 if key in groups:
                     self._merge(groups[key], post)
                 else:
-                    groups[key] = Tally([*named, *post.values[keys:]], post.counts, None, post.row)
+                    values = [*named, *post.values[keys:]]
+                    groups[key] = Tally(values, post.counts, None, post.row, post.number)
         yield from groups.values()
 
     def _merge(self, group: Tally, post: Tally) -> None:
         counts = post.counts
         if post.row == group.row:  # The cells of one row share one rating.
             counts = [*counts[: _AT["rated"]], 0, 0]
-        group.counts, group.row = list(map(add, group.counts, counts)), post.row
+        if post.number == group.number:
+            counts = [0, *counts[1:]]
+        group.counts = list(map(add, group.counts, counts))
+        group.row, group.number = post.row, post.number
         if self.keys is None and post.urgency is not None:
             group.urgency = max(group.urgency or 0.0, post.urgency)
         for index in range(self.keys or 0, len(post.values)):

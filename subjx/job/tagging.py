@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, filterfalse, starmap
+from itertools import filterfalse
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from subjx.formats.post import Post
+from subjx.formats.rows.units import same_post
 from subjx.formats.writers.base import Encoder, Writer, as_cell
 from subjx.formats.writing import choose_format, open_writer
 from subjx.job.batches import JudgedBatch
@@ -30,18 +32,22 @@ class Counts:
     used: Counter[int] = field(default_factory=Counter)
     """How many sentences each row of the corrections file matched."""
 
+    has_ratings: bool = False
+
     def add(self, other: "Counts") -> None:
+        self.has_ratings |= other.has_ratings
         self.labels += other.labels
         self.non_answers += other.non_answers
         self.used += other.used
 
-    def results_of(self, batches: Iterable[Done]) -> Iterator[Any]:
-        """Count the batches as their results go by."""
+    def watch(self, batches: Iterable[Done]) -> Iterator[Done]:
+        """Count the batches as they go by."""
         for done in batches:
             non_answers = Counter(post.text.strip() for post in done.posts if post.no_answer)
             del non_answers[""]
-            self.add(Counts(done.labels, non_answers, done.used))
-            yield done.result
+            has_ratings = any(map(attrgetter("is_rated"), done.posts))
+            self.add(Counts(done.labels, non_answers, done.used, has_ratings))
+            yield done
 
 
 def tag_posts(
@@ -57,6 +63,7 @@ def tag_posts(
         from subjx.formats.writers.run import as_gold_rows
 
         posts = as_gold_rows(posts)
+    pipeline = replace(pipeline, weighs_urgency=layout.unit == "post")
     write = _write_sentences if layout.unit == "sentence" else _write_summary
     write(posts, pipeline, layout, partial(open_writer, output, format), counts)
     return counts
@@ -70,8 +77,8 @@ def _write_sentences(
         step = partial(_encode, writer.encoder, list(carried))
         batches = pipeline.run(posts, step, facts=["id"], carried=list(carried.values()))
         with closing(batches):
-            for chunk in counts.results_of(batches):
-                writer.append(chunk)
+            for done in counts.watch(batches):
+                writer.append(done.result)
 
 
 def _write_summary(
@@ -82,9 +89,17 @@ def _write_summary(
     step = partial(tally, layout.unit == "post")
     batches = pipeline.run(posts, step, facts=FACTS, carried=list(layout.carried().values()))
     with opened([*summary.columns, *summary.totals]) as writer, closing(batches):
-        tallies = starmap(Tally, chain.from_iterable(counts.results_of(batches)))
-        for records in summary.batches(tallies):
+        for records in summary.batches(_tallies(counts.watch(batches))):
             writer.write(records)
+
+
+def _tallies(batches: Iterable[Done]) -> Iterator[Tally]:
+    before, number = None, 0
+    for done in batches:
+        for post, (values, counts, urgency, row) in zip(done.posts, done.result, strict=True):
+            number += not same_post(before, post)
+            before = post
+            yield Tally(values, counts, urgency, row, number)
 
 
 def _encode(encoder: Encoder, names: Sequence[str], judged: JudgedBatch) -> Any:

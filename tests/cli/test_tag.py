@@ -291,3 +291,16 @@ def test_input_without_posts_is_an_error_and_writes_nothing(content):
     assert result.exit_code == 1
     assert "nothing to tag" in result.stderr
     assert not Path("out.csv").exists()
+
+
+def test_a_summary_counts_a_respondent_once_and_each_review():
+    assert picked(records("--by", "课程", input=SURVEY), "posts no_answer") == [(2, 1), (1, 1)]
+    reviews = "课程,评价,评价\n甲,讲得很好,作业太多了\n乙,太难了,"
+    assert picked(records("--by", "课程", input=reviews), "posts") == [(2,), (1,)]
+
+
+def test_a_late_rating_is_carried_or_named():
+    rows = "评分,评论\n" + ",老师讲得非常清楚，收获很大\n" * 3000 + "4,还行"
+    assert records(input=rows)[-1]["rating"] == 4
+    lines = ['{"评论": "%s"}' % ("好" * 100)] * 1100 + ['{"评论": "还行", "评分": 4}']
+    assert "--keep rating" in tag(input="\n".join(lines)).stderr

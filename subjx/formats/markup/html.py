@@ -72,6 +72,10 @@ _MENTION = re.compile(
 
 # Most posts are no more than this, and need no parser.
 _ONE_PARAGRAPH = re.compile(r"<p>([^<&\r\n\0\xa0]*+)</p>\s*")
+_ONLY_PARAGRAPHS = re.compile(
+    r"(?:<p>(?:[^<&\r\0]++|<br ?/?>|&(?:#x[0-9a-f]{4}|#[3-9]\d|amp|[lg]t|quot|nbsp);)*+</p>\n*+)++"
+)
+_BARE_TAG = re.compile(r"<[^>]*+>")
 _HAS_BLOCKS = re.compile(
     r"<(?:pre|blockq|aside|script|style|head|title|img|del|strike|s[ >]|video|audio"
     r"|div [^<>]*(?:quote|poll))|line-through",
@@ -120,6 +124,8 @@ def html_text(text: str, keep: bool = False) -> Marked:
     """
     if paragraph := _ONE_PARAGRAPH.fullmatch(text):
         return Marked(paragraph[1].strip())
+    if _ONLY_PARAGRAPHS.fullmatch(text):
+        return Marked(tidy_lines(decode_entities(_BARE_TAG.sub("\n", text.replace("\n", " ")))))
     is_document = _OPENS_BLOCK.match(text)
     if not is_document and not _IS_HTML.search(text):
         return Marked(decode_entities(text))

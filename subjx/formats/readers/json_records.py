@@ -8,6 +8,7 @@ from subjx.formats.limits import COLUMNS
 from subjx.formats.options import Notify
 from subjx.formats.readers.tables import grid_table
 from subjx.formats.rows.columns import names_text, role_columns
+from subjx.formats.rows.headings import Asks, asks
 from subjx.formats.rows.table import Record, Row, Table
 
 _REPLIES = ("replies", "recent_replies", "comments", "children", "responses", "answers", "posts")
@@ -57,8 +58,7 @@ def _records(document: Any, columns: tuple[str, ...], count: int) -> Iterator[Re
             waiting += [(item, context) for item in reversed(value)]
             continue
         if isinstance(value, dict) and (inner := _wrapped(value, columns)):
-            named = {"title": value["title"]} if isinstance(value.get("title"), str) else {}
-            waiting.append((inner, context | named))
+            waiting.append((inner, context | _shared_facts(value)))
             continue
         count += 1
         if not isinstance(value, dict):
@@ -73,6 +73,15 @@ def _records(document: Any, columns: tuple[str, ...], count: int) -> Iterator[Re
             waiting.append(([value[key] for key in replies], below))
         else:
             yield context | value if context else value
+
+
+def _shared_facts(wrapper: Record) -> Record:
+    """What holds for every post inside, such as the title, the course or the teacher."""
+    return {
+        key: item
+        for key, item in wrapper.items()
+        if isinstance(item, str) and (key == "title" or asks(key) is Asks.FACT)
+    }
 
 
 def _wrapped(value: Record, columns: tuple[str, ...]) -> list[Any]:

@@ -26,6 +26,12 @@ _QUESTION = re.compile(
     r"^(?:\d+[.、]\D|Q\d|第\d+题|[你您](?!好)|请(?!问)|對|对.*的)|[你您]的|\byour?\b.*\?$"
 )
 _TOTALS = {"合计", "总计", "合計", "總計", "平均", "平均分", "平均值", "Total", "Average"}
+_CODE = re.compile(r"(?:[A-Za-z]{1,8}_?\d[\d_.]*(?:TEXT)?)?")
+_NAMES_NUMBERS = re.compile(
+    r"(?:\b(?:id|no\.?|date|time)|[编編学學序][号號]|[时時][间間]|日期)$", re.I
+)
+_ANSWER_KINDS = ("Response", "Open-Ended Response")
+"""What SurveyMonkey writes under a question that has no parts."""
 _LONGEST_NAME = 200
 _LONE_HEADER_ROWS = 3
 _MOST_PADDING = 256
@@ -57,6 +63,8 @@ def grid_table(
                 f"{source}: the header is in row {head[position][0]}; rows above it are not read."
             )
         header, height = _whole_header(rows[position:])
+        if height > 1:
+            notify(f"{source}: the header takes {height} rows.")
         head = head[position + height :]
     return Table(source, _records(chain(head, grid), header, source, notify), spreadsheet=True)
 
@@ -136,20 +144,52 @@ def _whole_header(rows: Sequence[list[str]]) -> tuple[list[str], int]:
         return [
             code if is_usual_name(code) else text for code, text in zip(top, second, strict=False)
         ], 3
+    if len(second) != len(top) or any(map(_is_value, second)):
+        return top, 1
+    numbered = _numbered_columns(rows[2:], len(top))
+    if _names_again(second, numbered):
+        pairs = zip(top, second, strict=True)
+        return [lower if lower and _CODE.fullmatch(upper) else upper for upper, lower in pairs], 2
+    kinds = [cell in _ANSWER_KINDS for cell in second]
+    second = ["" if is_kind else cell for cell, is_kind in zip(second, kinds, strict=True)]
     # A second tier leaves the cell under 学号 or 序号 empty, for the two are merged.
     is_tier = (
-        len(second) == len(top)
+        len(rows) > 2
         and top[0] != second[0] == ""
-        and is_metadata_name(top[0])
-        and len(rows) > 2
+        and (is_metadata_name(top[0]) or 0 in numbered)
         and all(row[0] for row in rows[2:] if any(row))
-        and any(lower and not upper for upper, lower in zip(top, second, strict=True))
-        and not any(cell.endswith(("。", "！")) or _NUMBER.fullmatch(cell) for cell in second)
+        and (any(kinds) or any(low and not up for up, low in zip(top, second, strict=True)))
     )
     if not is_tier:
         return top, 1
     spread: Iterator[str] = accumulate(top, lambda left, cell: cell or left)
     return [f"{upper} {lower}".strip() for upper, lower in zip(spread, second, strict=True)], 2
+
+
+def _is_value(cell: str) -> bool:
+    return cell.endswith(("。", "！")) or _NUMBER.fullmatch(cell) is not None
+
+
+def _numbered_columns(rows: Sequence[Sequence[str]], width: int) -> list[int]:
+    """The positions of the columns that have a number or a date in every row."""
+    filled = [row for row in rows if any(row)]
+    return [
+        position
+        for position in range(width if filled else 0)
+        if all(position < len(row) and _NUMBER.fullmatch(row[position]) for row in filled)
+    ]
+
+
+def _names_again(row: Sequence[str], numbered: Sequence[int]) -> bool:
+    """Whether the row under a header spells out its codes, or translates it."""
+    above_numbers = [row[position] for position in numbered]
+    is_worded = all(cell and not cell[-1].isdigit() for cell in above_numbers)
+    has_names = any(map(_NAMES_NUMBERS.search, above_numbers))
+    return has_names and is_worded and not any(map(_is_remark, row))
+
+
+def _is_remark(cell: str) -> bool:
+    return bool(_STATEMENT.search(cell)) and not _QUESTION.search(cell) and "？" not in cell
 
 
 def _usual_width(rows: Sequence[Sequence[str]]) -> int:

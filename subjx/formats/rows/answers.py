@@ -37,10 +37,6 @@ _SCALE = {
     for measured in _MEASURED
 }
 _SCALE |= {"好評": 5.0, "中評": 3.0, "差評": 1.0}
-# Words that are on a scale, but that people also type.
-_TYPED_TOO = re.compile(
-    "(?:非常|很|还|太|有点)?(?:好|差|不好|不错|行|一般|不?推荐|不?喜欢|难|简单)|good"
-)
 _OTHER_POINT = re.compile(
     "[是否有会能]|不[是会能]|愿意|不愿意|yes|no|true|false|[a-h](?:,?[a-h]){0,5}|适中|合适|[刚正]好"
     "|(?:太|偏|较|比较|有点|很|非常|过于?)?(?:[快慢难易多少大小高低重轻]|简单|容易|困难)"
@@ -54,6 +50,7 @@ _NOT_RATING = re.compile(
     "难度|作业量|成绩|考试|测验|数量?(?<!分数)$|时间|编号|id$|count|difficult|totalscore|start"
 )
 _OVERALL = re.compile("总体|整体|综合|总评|总的|overall")
+_ONLY_RATING = re.compile("(?:总体|整体|综合|课程|overall)?(?:评分|打分|星级|满意度|rating|stars)")
 _OUT_OF_100 = re.compile("评分|打分|多少分|rating")
 
 
@@ -67,14 +64,9 @@ def is_placeholder(text: str) -> bool:
     return _PLACEHOLDER.fullmatch(text) is not None
 
 
-def are_scale_points(values: Sequence[str]) -> bool:
-    """Whether answers were picked from a scale such as 满意 to 不满意, or from A, B and C."""
-    spellings = [_spelling(value) for value in values]
-    if sum(bool(_OPTION_LETTER.match(spelling)) for spelling in spellings) > 0.8 * len(values):
-        return True
-    points = [word for word in spellings if word in _SCALE or _OTHER_POINT.fullmatch(word)]
-    is_sure = len(points) >= 5 or not all(map(_TYPED_TOO.fullmatch, points))
-    return is_sure and len(points) > 0.95 * len(values)
+def is_scale_point(word: str) -> bool:
+    """Whether the `spelling` of an answer is a usual option, such as 比较满意, 适中 or 是."""
+    return word in _SCALE or _OTHER_POINT.fullmatch(word) is not None
 
 
 def rating(value: Any) -> float | None:
@@ -91,6 +83,11 @@ def rating_column(cells: Mapping[str, Sequence[Any]]) -> str | None:
     return max(found, key=lambda name: bool(_OVERALL.search(heading_key(name))), default=None)
 
 
+def promises_rating(name: str) -> bool:
+    """Whether a heading alone says that its column holds ratings."""
+    return _ONLY_RATING.fullmatch(heading_key(name)) is not None
+
+
 def _rates(name: str, values: Sequence[Any]) -> bool:
     key = heading_key(name)
     if not _RATING_NAME.search(key) or _NOT_RATING.search(key) or is_metadata_name(name):
@@ -103,13 +100,14 @@ def _rates(name: str, values: Sequence[Any]) -> bool:
 
 @lru_cache(maxsize=1024)
 def _written_rating(text: str) -> float | None:
-    spelling = _OPTION_LETTER.sub("", _spelling(text))
-    if points := _POINTS.fullmatch(spelling):
+    word = _OPTION_LETTER.sub("", spelling(text))
+    if points := _POINTS.fullmatch(word):
         return float(points[1])
-    if spelling and not spelling.strip("★☆⭐\ufe0f"):
-        return float(spelling.count("★") + spelling.count("⭐"))
-    return _SCALE.get(spelling)
+    if word and not word.strip("★☆⭐\ufe0f"):
+        return float(word.count("★") + word.count("⭐"))
+    return _SCALE.get(word)
 
 
-def _spelling(text: str) -> str:
+def spelling(text: str) -> str:
+    """The start of an answer without its case, width and spaces."""
     return unicodedata.normalize("NFKC", text[:100]).lower().replace(" ", "")

@@ -87,6 +87,7 @@ _LABEL_NAMES = _names("""
     label labels class category genre polarity sentiment course source split url link email
     emailaddress 标签 类别 分类 情感 极性 课程 课程名称 来源 链接 邮箱 电子邮箱 电子邮件 班级
     teacher instructor sheet 教师 老师 任课教师 授课教师 课程名 学院 学期 来源详情 来自ip 所用时间
+    ua useragent referrer 浏览器 清洗数据结果
 """)
 _ROLE_OF = {name: role for role, names in _ROLE_NAMES.items() for name in names}
 _TEXT_WORD = re.compile(

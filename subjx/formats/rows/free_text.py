@@ -1,12 +1,20 @@
 """Which columns of a table hold what people wrote, judged by their headings and their cells."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from subjx.errors import InputError
-from subjx.formats.rows.answers import are_scale_points, is_no_answer, is_placeholder
+from subjx.formats.rows.answers import is_no_answer, is_placeholder
+from subjx.formats.rows.choices import (
+    SENTENCE_END,
+    are_options,
+    are_scale_points,
+    are_ticked,
+    repeat_a_phrase,
+)
 from subjx.formats.rows.columns import (
     family_key,
     heading_key,
@@ -16,7 +24,7 @@ from subjx.formats.rows.columns import (
     name_key,
     names_text,
 )
-from subjx.formats.rows.headings import Asks, asks
+from subjx.formats.rows.headings import Asks, asks, invites_opinion
 
 Cells = Mapping[str, Sequence[Any]]
 """The filled cells of each column, among some rows."""
@@ -37,11 +45,12 @@ _REMARK = re.compile(
     r"|[应應][该該]|有[点點]|一[点點些]|喜[欢歡]|不[错錯好够夠懂会會能清上到多行]|[讲講说說教做写寫]得"
     r"|[了吗嗎呢吧啊]$|(?:[a-z]{2},? .*?){4}"
 )
-_SENTENCE_END = re.compile(r"[。！!…~～]\s*$|\n|</")
-_OPTION_SEPARATOR = re.compile(r"[;；|,]")
+_TYPED = re.compile(r"[，。！？…,.!? ]|.{9}")
+_MAY_RATE = re.compile("(?<!主观)(?<!文字)评价")
+_USUAL_OPTIONS = 5
 _LOOK_AT = 300
+_ENOUGH_TO_NAME = 100
 _ENOUGH_CELLS = 8
-_MOST_OPTIONS = 15
 
 
 def filled_cells(records: Iterable[Mapping[str, Any]], names: Collection[str]) -> Cells:
@@ -67,7 +76,10 @@ def free_text_columns(cells: Cells, known: Sequence[str] = ()) -> list[str]:
     follows_text = any(map(names_text, known))
     for name, values in cells.items():
         is_sibling = follows_text if name.isdigit() else family_key(name) in families
-        if name in found or (is_sibling and len(values) < _ENOUGH_CELLS and _answers(values)):
+        # A further review may be just 6 or 💩, while a first column of numbers is a rating.
+        is_further = not name.isdigit() and family_key(name) != heading_key(name)
+        has_little = len(values) < _ENOUGH_CELLS and (is_further or _answers(values))
+        if name in found or (is_sibling and has_little):
             chosen.append(name)
         if not name.isdigit():
             follows_text = name in chosen[-1:] and names_text(name)
@@ -80,8 +92,8 @@ def free_text_columns(cells: Cells, known: Sequence[str] = ()) -> list[str]:
 
 def may_be_text(name: str, values: Sequence[Any]) -> bool:
     """Whether later rows could still show a column to be free text."""
-    answers = [value for value in values if not is_no_answer(str(value))]
-    return len(answers) < _ENOUGH_CELLS and not is_metadata_name(name)
+    answers = (value for value in values if not is_no_answer(str(value)))
+    return not is_metadata_name(name) and len([*islice(answers, _ENOUGH_CELLS)]) < _ENOUGH_CELLS
 
 
 def asks_for_text(name: str) -> bool:
@@ -91,8 +103,8 @@ def asks_for_text(name: str) -> bool:
 
 def is_worth_naming(name: str, values: Sequence[Any]) -> bool:
     """Whether a user might miss a column that is passed over: it has words, and no plain role."""
-    answers = _answers(values)
-    if is_metadata_name(name) or asks(name) is Asks.FACT:
+    answers = _answers(values[:_ENOUGH_TO_NAME])
+    if is_metadata_name(name) or (asks(name) is Asks.FACT and not invites_opinion(name)):
         return _share(_REMARK, answers) >= 0.3
     return any(_CHINESE.search(answer) or " " in answer for answer in answers)
 
@@ -143,41 +155,32 @@ def _is_free_text(name: str, values: Sequence[Any]) -> bool:
     if not given:
         return asks_for_text(name) or (asked is Asks.VIEW and typed_nothing)
     answers = _answers(given)
-    if len(answers) < 0.3 * len(given) or are_scale_points(answers):
+    may_rate = _MAY_RATE.search(name_key(name)) and len(set(answers)) <= _USUAL_OPTIONS
+    is_open = asks_for_text(name) and not may_rate
+    if len(answers) < 0.3 * len(given) or are_scale_points(answers, is_open):
         return False
     if any("┋" in answer for answer in answers):  # Between the options ticked in 问卷星.
         return False
     if asked is Asks.FACT:
         # A heading such as 老师 may yet ask for a view of the teacher.
         distinct = list(set(answers))
-        is_varied = len(distinct) > 2 and not _are_options(answers)
+        is_varied = len(distinct) > 2 and not are_options(answers)
         return _share(_REMARK, distinct) > 0.5 and (
-            is_varied or _share(_SENTENCE_END, distinct) > 0.5
+            is_varied or _share(SENTENCE_END, distinct) > 0.5
         )
-    if asked is Asks.TEXT or _are_ticked(answers):
+    if asked is Asks.TEXT or are_ticked(answers, name):
         return asked is Asks.TEXT
     if asked is Asks.OWN_WORDS or (asked is Asks.VIEW and typed_nothing):
         return True
-    if _are_options(answers):
+    if are_options(answers):
         return False
+    if asked is Asks.CHOICE and len(set(answers)) <= _USUAL_OPTIONS:
+        is_typed = _share(_TYPED, answers) > 0 and _share(_REMARK, answers) >= 0.25
+        return is_typed and not repeat_a_phrase(answers)
     has_words = any(" " in answer or not answer.isascii() for answer in answers)
-    return (has_words and (asked is Asks.VIEW or typed_nothing)) or _share(_REMARK, answers) >= 0.25
-
-
-def _are_options(answers: Sequence[str]) -> bool:
-    """Whether a few phrases make up nearly all answers, as they do under a closed question."""
-    counts = Counter(answers)
-    unique = sum(count == 1 for count in counts.values())
-    is_few = len(counts) <= _MOST_OPTIONS or unique <= 0.02 * len(answers)
-    is_repeated = len(answers) >= max(6, 2 * len(counts)) and unique <= 0.2 * len(answers)
-    return is_few and is_repeated and _share(_SENTENCE_END, list(counts)) < 0.25
-
-
-def _are_ticked(answers: Sequence[str]) -> bool:
-    """Whether answers list several options each, in different combinations."""
-    lists = [[part.strip() for part in _OPTION_SEPARATOR.split(a)] for a in set(answers)]
-    parts = [part for listed_parts in lists for part in listed_parts if part]
-    return len(parts) >= 1.3 * len(lists) and _are_options(parts)
+    return (has_words and (asked in (Asks.VIEW, Asks.CHOICE) or typed_nothing)) or _share(
+        _REMARK, answers
+    ) >= 0.25
 
 
 def _is_copy(name: str, original: str, cells: Cells) -> bool:

@@ -8,9 +8,15 @@ from subjx.errors import InputError
 from subjx.formats.limits import COLUMNS
 from subjx.formats.options import ReadOptions
 from subjx.formats.post import Post
-from subjx.formats.rows.answers import rating_column
+from subjx.formats.rows.answers import promises_rating, rating_column
 from subjx.formats.rows.cells import cell_text
-from subjx.formats.rows.columns import listed, named_columns, require_column, role_columns
+from subjx.formats.rows.columns import (
+    is_text_name,
+    listed,
+    named_columns,
+    require_column,
+    role_columns,
+)
 from subjx.formats.rows.exclusion import staff_reader
 from subjx.formats.rows.free_text import (
     Cells,
@@ -22,6 +28,7 @@ from subjx.formats.rows.free_text import (
     only_text_column,
     question_column,
 )
+from subjx.formats.rows.headings import Asks, asks
 from subjx.formats.rows.table import Record, Table
 from subjx.formats.rows.times import date_order
 
@@ -55,7 +62,7 @@ class Layout:
 
     def revise(self, records: Sequence[Record]) -> bool:
         """Take in later rows, which may fill a column or bring a new one; say if that mattered."""
-        before = (len(self.texts), len(self.passed_over), self.roles)
+        before = (len(self.texts), len(self.passed_over), self.roles, self.rating)
         new = set().union(*records).difference(self.names) if len(self.names) < COLUMNS else ()
         if new:
             ordered = [name for name in dict.fromkeys(chain.from_iterable(records)) if name in new]
@@ -65,15 +72,34 @@ class Layout:
             elif self._finds_columns:
                 self._undecided += ordered
             self.roles = self._roles()
+            if self.rating is None and self._table.roles is None:
+                others = [n for n in ordered if n not in self.texts and not is_text_name(n)]
+                self.rating = rating_column(filled_cells(records, others))
         if self._undecided and (cells := filled_cells(records, self._undecided)):
             self.texts = self.texts + free_text_columns(cells, self.texts)
             self._note_others(self._undecided, cells)
         self._study_roles(records)
-        return before != (len(self.texts), len(self.passed_over), self.roles)
+        return before != (len(self.texts), len(self.passed_over), self.roles, self.rating)
 
     @property
     def is_forum(self) -> bool:
         return not self.roles.keys().isdisjoint(("thread", "title", "parent"))
+
+    @property
+    def has_own_titles(self) -> bool:
+        """Reviews may have the same title, and are no thread for that."""
+        return self.rating is not None and self._has_only_titles
+
+    @property
+    def has_non_answers(self) -> bool:
+        """In a forum, 没有 answers the post before it."""
+        if not self.is_forum or len(self.texts) > 1 or self.has_own_titles:
+            return True
+        return self._has_only_titles and asks(self.texts[0]) in (Asks.OWN_WORDS, Asks.VIEW)
+
+    @property
+    def _has_only_titles(self) -> bool:
+        return "title" in self.roles and self.roles.keys().isdisjoint(("thread", "parent", "floor"))
 
     @property
     def is_headed(self) -> bool:
@@ -120,6 +146,9 @@ class Layout:
         if len(self.texts) == 1 and question not in self.texts:
             self.question = question
         self.rating = rating_column({n: cells[n] for n in cells if n not in self.texts})
+        if self.rating is None and not is_whole:
+            empty = (name for name in self.names if name not in cells)
+            self.rating = next(filter(promises_rating, empty), None)
         if self._finds_columns:
             titles = role_columns(self.names).get("title")
             used = (self.question, self.rating, titles)

@@ -64,7 +64,10 @@ class PostMaker:
             posts = list(map(Post, count(first_number), repeat(""), source, places, records))
             first_number += len(rows)
             describe(posts, layout, table.spreadsheet, self._options)
-            if layout.is_forum and "opens" not in layout.roles:
+            if layout.has_own_titles:
+                for post in posts:
+                    post.opens_thread = post.title is not None
+            elif layout.is_forum and "opens" not in layout.roles:
                 openings.mark(posts, layout.roles, is_last)
             for value in unread_times(posts, layout):
                 self._undated.add(f"{cell_text(value)[:40]!r} in {table.source}")
@@ -74,6 +77,11 @@ class PostMaker:
             yield (
                 len(rows),
                 self._with_text(_for_each_column(posts, layout), table, layout, markups),
+            )
+        if unjudged := len(openings.unopened):
+            self._notify(
+                f"{table.source} lacks the opening post of {unjudged:,} thread(s), "
+                "whose titles are not judged."
             )
         if layout is None:
             self._notify(f"{table.source} holds no posts that can be read.")
@@ -145,7 +153,7 @@ class PostMaker:
                 marked_up.append(post)
         if failed := self._remove_markup(marked_up, layout, markups):
             posts = [post for post in posts if id(post) not in failed]
-        if not layout.is_forum or len(layout.texts) > 1:
+        if layout.has_non_answers:
             is_headed = layout.is_headed
             for post in [post for post in posts if len(post.text) <= LONGEST_NO_ANSWER]:
                 post.no_answer = is_no_answer(post.text) if post.text else is_headed

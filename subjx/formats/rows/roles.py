@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from subjx.formats.markup import title_text
@@ -25,20 +26,20 @@ def describe(
 ) -> None:
     """Fill in each post from the columns that play a role."""
     roles = layout.roles
+    records: list[Any] = [post.fields for post in posts]
 
     def cells(column: str | None) -> Iterator[tuple[Post, Any]]:
-        return zip(
-            posts, [post.fields.get(column) for post in posts] if column else (), strict=False
-        )
+        return zip(posts, map(dict.get, records, repeat(column)) if column else (), strict=False)
 
     for post, value in cells(roles.get("id")):
         own = value if type(value) is str and not spreadsheet else identifier(value)
         if own is not None and own != "":
             post.id = own
+    is_plain = options.markup == "plain"
     for post, value in cells(roles.get("title")):
         if value:
             subject = value if type(value) is str else cell_text(unwrapped(value))
-            post.thread = post.title = _thread_title(subject, options.markup == "plain")
+            post.thread = post.title = _thread_title(subject, is_plain)
     for post, value in cells(roles.get("thread")):
         post.thread = reference(value) or post.title
     for post, value in cells(roles.get("parent")):
@@ -61,6 +62,8 @@ def describe(
         if read:
             for post, value in cells(column):
                 setattr(post, attribute, read(value))
+    for post in posts if layout.rating else ():
+        post.is_rated = True
 
 
 def unread_times(posts: Sequence[Post], layout: Layout) -> list[Any]:

@@ -17,10 +17,16 @@ class Openings:
     def __init__(self) -> None:
         self._opened: set[str] = set()
         self._opened_long_ago: set[str] = set()
+        self._has_replies_first = False
+        """Whether any thread's opening post has come after a reply."""
+        self._has_replies_after = False
+        self.unopened: set[str] = set()
+        """Titled threads of which only replies have come."""
 
     def mark(self, posts: Sequence[Post], roles: Mapping[str, str], is_last: bool) -> None:
         """Of the posts that are not shown to be replies, the one with the title opens the thread,
-        else the earliest, else the first. A reply does only if the table ends without another.
+        else the earliest, else the first. A reply does only if no other is still to come: the
+        table ends, or has so far put opening posts before their replies.
         """
         if len(self._opened) > _REMEMBERED_THREADS:
             self._opened, self._opened_long_ago = set(), self._opened
@@ -28,16 +34,26 @@ class Openings:
         opened = self._opened
         posts = [post for post in posts if post.thread not in opened and post.thread]
         for post, is_reply in zip(posts, _are_replies(posts, roles), strict=True):
-            thread = post.thread
-            if not thread or (is_reply and not is_last):
-                continue
+            thread = post.thread or ""
             if thread in self._opened_long_ago:
-                self._opened.add(thread)
-            elif thread not in best or _comes_before(post, is_reply, *best[thread]):
+                opened.add(thread)
+            elif thread not in best:
                 best[thread] = post, is_reply
-        for post, _ in best.values():
-            post.opens_thread = True
-        self._opened.update(best)
+                self._has_replies_first |= not is_reply and thread in self.unopened
+            else:
+                other, other_is_reply = best[thread]
+                self._has_replies_first |= other_is_reply and not is_reply
+                self._has_replies_after |= is_reply and not other_is_reply
+                if _comes_before(post, is_reply, other, other_is_reply):
+                    best[thread] = post, is_reply
+        may_come = not is_last and (self._has_replies_first or not self._has_replies_after)
+        for thread, (post, is_reply) in best.items():
+            if not (is_reply and may_come):
+                post.opens_thread = True
+                opened.add(thread)
+                self.unopened.discard(thread)
+            elif post.title and len(self.unopened) < _REMEMBERED_THREADS:
+                self.unopened.add(thread)
 
 
 def _are_replies(posts: Sequence[Post], roles: Mapping[str, str]) -> list[bool]:

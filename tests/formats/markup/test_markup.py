@@ -195,3 +195,12 @@ def test_no_word_is_lost_and_spans_are_in_order(scraps, reader):
     assert text.count("太难了") == source.count("太难了")
     edges = [0, *(edge for span in unjudged for edge in span), len(text)]
     assert edges == sorted(edges)
+
+
+PIECES = ["好", " ", "\n", "\xa0", ">", "<br />", "&#xff0c;", "&#39;", "&lt;", "&amp;", "&nbsp;"]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES)).map("".join), min_size=1, max_size=4))
+def test_bare_paragraphs_read_as_the_parser_reads_them(paragraphs):
+    bare = "\n".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+    assert html_text(bare) == html_text(bare.replace("<p>", '<p dir="ltr">'))

@@ -99,3 +99,16 @@ def test_replies_keep_their_parent_whatever_the_id_is_called(read, ids):
         (1, "1", None, True),
         (2, "1", "1", False),
     ]
+
+
+@pytest.mark.parametrize(
+    "reviews",
+    [{"评价": ["讲得好", "太难了"]}, {"reviews": [{"text": "讲得好"}, {"text": "太难了"}]}],
+)
+def test_reviews_listed_under_a_course_keep_it(tmp_path, reviews):
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps([{"id": 7, "课程": "高数"} | reviews]))
+    assert [(post.id, post.text, post.fields["课程"]) for post in read_posts(path)] == [
+        (1, "讲得好", "高数"),
+        (2, "太难了", "高数"),
+    ]

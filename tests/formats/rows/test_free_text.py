@@ -180,3 +180,90 @@ def test_a_heading_that_names_a_subject_may_ask_for_a_view_of_it(read):
 def test_a_mark_is_no_rating(read):
     assert read("a.csv", "得分,第1题\n5,太难了！")[0].rating is None
     assert read("a.csv", "How would you rate it?,第1题\n5,太难了！")[0].rating == 5
+
+
+def is_read(read, heading, cells):
+    rows = [f"{number},{cell},多讲例题。" for number, cell in enumerate(cells.split(), 1)]
+    posts = read("a.csv", "\n".join([f"序号,{heading},你有什么建议？", *rows]))
+    return any(post.column == heading for post in posts)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("你觉得作业量怎么样", "有点多 刚刚好 太多了 比较少"),
+        ("这门课对您的帮助", "非常有帮助 有一定帮助 帮助不大 完全没有帮助"),
+        ("你对本节课的掌握程度", "完全听懂了 基本听懂了 有一些没听懂 完全听不懂"),
+        ("请评价以下方面 [课件]", "很清晰 较清晰 不太清晰 很不清晰"),
+        ("老师能及时回复学生的意见", "总是 经常 有时 从不"),
+        ("你对考核方式的看法", "非常合理 比较合理 不太合理 很不合理 " * 10),
+        ("哪些方面需要改进", "内容、考核 考核 内容、方法、考核 方法、内容"),
+        ("你遇到的问题(网络卡顿)", "网络卡顿 (空) 网络卡顿 (空)"),
+        ("你更喜欢线上还是线下", "更喜欢线上 更喜欢线下 都可以 更喜欢线下"),
+        ("以下哪项最符合", "跟得上，作业也会做 听得懂，作业不会做 听不懂 听得懂，作业不会做"),
+        ("有没有参加过答疑", "参加过 没有 参加过 没有"),
+        ("请评价以下方面 [板书]", "很好 好 一般 差 " * 5),
+        ("UA", "Mozilla/5.0"),
+    ],
+)
+def test_a_closed_question_is_not_text_even_in_a_small_class(read, heading, cells):
+    assert not is_read(read, heading, cells)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("用一个词形容这门课", "有趣 硬核 难 充实"),
+        ("学生评语", "好 很好 好 非常好 好 好 很好 好"),
+        ("你的建议", "很好 满意 " * 30 + "作业太多了"),
+        ("上课体验", "照本宣科 生动有趣 催眠 干货满满"),
+        ("你希望增加哪些课程", "机器学习 多一些实践课 心理学 日语"),
+        ("学习方式【多选题】其他（请注明）", "问同学 自己刷题"),
+        ("对老师说的一句话", "老师辛苦了 谢谢老师 " * 4),
+        ("你会推荐这门课吗？", "会，老师很好 不会，作业太多 会 看情况吧"),
+        ("还有问题吗", "指针 递归 链表 排序"),
+        ("你觉得这门课怎么样", "很有趣 非常有趣 有趣 太难了"),
+    ],
+)
+def test_short_answers_to_an_open_question_are_text(read, heading, cells):
+    assert is_read(read, heading, cells)
+
+
+def test_a_question_that_is_taken_for_a_fact_is_named(read):
+    assert not is_read(read, "最喜欢的一节课", "实验课 最后一节 讲递归那次 第一节")
+    assert "passed over '最喜欢的一节课'" in read.said[-1]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "id,Q1,Q2\n编号,你满意吗？,你的建议",
+        "学号,满意度,你的建议\nStudent ID,Satisfaction,Suggestions",
+        "Respondent ID,满意度,你的建议\n,Response,Open-Ended Response",
+    ],
+)
+def test_a_second_header_row_is_no_answer(read, header):
+    posts = read("a.csv", f"{header}\n1,满意,少点名\n2,不满意,作业太多了")
+    assert [(post.column, post.text) for post in posts] == [
+        ("你的建议", "少点名"),
+        ("你的建议", "作业太多了"),
+    ]
+
+
+@pytest.mark.parametrize("first", ["teacher,N/A,周五交", "助教,未填写,课程", ",,讲义有错"])
+def test_an_odd_first_row_is_no_header(read, first):
+    assert len(read("a.csv", f"role,学号,text\n{first}\nstudent,1,太难\nstudent,2,很好")) == 3
+
+
+def test_a_rating_that_is_first_given_late_is_read(read):
+    posts = read("a.csv", "评分,评论\n" + ",讲得好\n" * 1500 + "4,还行")
+    assert posts[0].is_rated and posts[-1].rating == 4
+    rows = [{"评论": "讲得好"}] * 1500 + [{"评论": "还行", "评分": 4}]
+    assert read("a.json", json.dumps(rows))[-1].rating == 4
+
+
+@pytest.mark.parametrize("before", [1, 1500])
+def test_a_review_that_is_only_a_number_is_no_rating(read, before):
+    rows = [{"评价_0": "讲得好"}] * before + [{"评价_0": "还行", "评价_1": 6}]
+    last = read("a.json", json.dumps(rows))[-1]
+    assert (last.text, last.rating) == ("6", None)

@@ -34,3 +34,19 @@ def test_exactly_one_post_opens_each_thread(tmp_path_factory, rows):
     path.write_text("thread,parent,评论,建议\n" + "".join(lines), "utf-8")
     opened = [post.thread for post in read_posts(path) if post.opens_thread]
     assert sorted(opened) == sorted({str(thread) for thread, _ in rows})
+
+
+def test_reviews_with_one_title_each_keep_it(read):
+    posts = read("a.csv", "评分,标题,评论\n5,强烈推荐,讲得清楚\n4,强烈推荐,无")
+    assert [(post.opens_thread, post.no_answer) for post in posts] == [(True, False), (True, True)]
+
+
+def test_a_long_table_judges_the_title_of_a_thread_that_lacks_its_opening(read):
+    rows = "thread,title,parent,text\n1,作业,,好\n1,作业,x,好\n2,又崩了,x,好\n"
+    posts = read("a.csv", rows + "1,作业,x,好\n" * 1500)
+    assert [post.id for post in posts if post.opens_thread] == [1, 3]
+
+
+def test_titles_that_wait_in_vain_for_their_opening_are_counted(read):
+    read("a.csv", "thread,title,parent,text\n2,又崩了,x,好\n" + "1,作业,x,好\n" * 1500)
+    assert "lacks the opening post of 1 thread" in read.said[-1]
