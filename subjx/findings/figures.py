@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
+from heapq import merge
 from typing import Literal, NamedTuple, Protocol
 
 from subjx.chinese.remarks.themes import OVERALL
@@ -131,4 +132,4 @@ class Findings:
 
     def ranked(self) -> list[Finding]:
         """Every group's findings in one list."""
-        return sorted((one for group in self.groups for one in group.findings), key=Finding.rank)
+        return list(merge(*(group.findings for group in self.groups), key=Finding.rank))

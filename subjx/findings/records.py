@@ -9,7 +9,7 @@ from subjx.findings.posts import course_of
 from subjx.findings.unanswered import Entry, link
 from subjx.formats.rows.fields import headings
 
-_BATCH = 1000
+_BATCH = 250
 
 
 def _rounded(value: float | None) -> float | None:

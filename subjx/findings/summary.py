@@ -83,7 +83,7 @@ def periods(
 def _within(tally: Tally, period: Period) -> Array:
     times = np.asarray(tally.entries["time"])
     if period.start is None or period.end is None:
-        return np.ones(len(times), bool)  # Later posts were never tallied.
+        return np.ones(len(tally.entries["post"]), bool)  # Later posts were never tallied.
     return (times >= period.start.timestamp()) & (times < period.end.timestamp())
 
 
@@ -153,7 +153,7 @@ def _group(values: tuple[str, ...], counts: Counts, at: int) -> Group:
         counts.respondents.item(at),
         dict(zip(KINDS, shares, strict=True)),
         total - counts.with_remarks.item(at),
-        counts.rating_sum.item(at) / ratings if ratings else None,
+        round(counts.rating_sum.item(at) / ratings, 6) if ratings else None,
         ratings,
     )
 

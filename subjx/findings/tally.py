@@ -80,10 +80,13 @@ class Tally:
             "time": array("d"),
             "author": array("q"),
             "copy": array("q"),
-            "rating": array("d"),
+            "rating": array("f"),
             "state": array("b"),
         }
-        """One for each post in each of its groups. An unknown author is 0, another unknown NaN."""
+        """One for each post in each of its groups. No author is 0, and no rating NaN.
+
+        Times are kept only with `since`, when every post that is tallied has one.
+        """
         self.names: set[str] = set()
         self.left_out = Counter[str]()
         self.corrections_used = Counter[int]()
@@ -146,7 +149,8 @@ class Tally:
         else:
             posts.append(self.posts)
             groups.append(group)
-            times.append(post.time.timestamp() if self.scope.since and post.time else nan)
+            if self.scope.since and post.time:
+                times.append(post.time.timestamp())
             authors.append(fingerprint(author) if author else 0)
             copies.append(copy)
             ratings.append(nan if post.rating is None else post.rating)
