@@ -6,7 +6,7 @@ from subjx.findings.figures import Finding, Findings, Group, Share
 from subjx.findings.masking import Masker, masking_note
 from subjx.findings.names import student_names
 from subjx.findings.phrases import Phrase, phrase_of
-from subjx.findings.posts import author_of, copy_key, course_column, same_post
+from subjx.findings.posts import author_of, copy_key, course_column
 from subjx.findings.statistics import wilson
 from subjx.findings.summary import periods
 from subjx.findings.tally import Grouping
@@ -18,6 +18,7 @@ from subjx.findings.unanswered import (
     calls,
     link,
 )
+from subjx.formats.rows.units import same_post
 
 __all__ = [
     "URGENT",

@@ -1,4 +1,4 @@
-"""What counts as one post, one writer and one text."""
+"""What counts as one writer, one text and one course."""
 
 import re
 from collections.abc import Iterable
@@ -7,34 +7,15 @@ from zlib import adler32, crc32
 
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
-from subjx.formats.rows.columns import family_key, find_column
+from subjx.formats.rows.columns import find_column
 
 ANONYMOUS = re.compile(
     r"匿名\w{0,3}|佚名|[游遊访訪]客|\W*[无無空]?\W*|anonymous|unknown|guest", re.I
 )
 FINGERPRINT_BITS = 48
-_REVIEW = re.compile("评价|评论|评语|短评|留言|review|comment")
 _COURSE_COLUMNS = ("course", "course_name", "course_id", "课程", "课程名", "课程名称")
 _SAYS_NOTHING = 4
 """A text this short, such as 如题, is told from another by its title."""
-
-
-def same_post(before: Post | None, post: Post) -> bool:
-    """Whether `post` is another cell of the row before it, or another sentence of that post."""
-    if before is None or before.id != post.id or before.source != post.source:
-        return False
-    if post.sentence is not None:
-        return True
-    if before.row != post.row or before.column == post.column:
-        return False
-    return post.author is not None or not _hold_different_reviews(before.column, post.column)
-
-
-@lru_cache(maxsize=1024)
-def _hold_different_reviews(heading: str, next_heading: str) -> bool:
-    """A course's row may have a column headed 评价 for each student who reviewed it."""
-    family = family_key(heading)
-    return family == family_key(next_heading) and bool(_REVIEW.search(family))
 
 
 def author_of(post: Post) -> str | None:

@@ -13,11 +13,12 @@ from typing import Any
 from subjx.errors import InputError
 from subjx.findings.mentions import Mention, Mentions, Topic, find_mentions
 from subjx.findings.names import student_names
-from subjx.findings.posts import author_of, copy_key, fingerprint, same_post
+from subjx.findings.posts import author_of, copy_key, fingerprint
 from subjx.findings.quotes import Candidate, excerpt
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
 from subjx.formats.rows.fields import Field, members
+from subjx.formats.rows.units import same_post
 from subjx.job import Pipeline
 
 MAX_BY_COLUMNS = 8

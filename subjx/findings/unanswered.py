@@ -11,10 +11,11 @@ from urllib.parse import quote
 
 from subjx.errors import InputError
 from subjx.findings.faults import Fault, Report, cluster_reports, names_a_fault
-from subjx.findings.posts import author_of, course_of, same_post
+from subjx.findings.posts import author_of, course_of
 from subjx.findings.threads import Status, Turn, Wait, waiting
 from subjx.formats.post import Post
 from subjx.formats.rows.cells import cell_text
+from subjx.formats.rows.units import same_post
 from subjx.job import JudgedBatch, Pipeline
 from subjx.results import NEEDS, Judged, Need
 
