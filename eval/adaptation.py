@@ -1,7 +1,7 @@
 """What labelling in Review does to a model: python -m eval.adaptation DATA
 
 `remarks-dev` stands for a forum that the bundled model has not seen. Its sentences are labelled in
-Review's order, the least certain first, and the model is scored on those that are left.
+Review's order, the most doubtful labels or remarks first, and the model is scored on the others.
 """
 
 from collections.abc import Iterator, Sequence
@@ -38,18 +38,33 @@ def scores(gold: Sequence[Example], found: Sequence[Example]) -> dict[str, float
     return {name: float(value) for name, value in binary_scores(truth, verdicts).items()}
 
 
-def in_review_order(model: Model, forum: Sequence[Example]) -> list[Example]:
+def in_review_order(
+    model: Model, forum: Sequence[Example], by_remarks: bool = False
+) -> list[Example]:
+    """Nearest the threshold first. `by_remarks` puts doubtful remarks before those."""
     distinct = list({example.text: example for example in forum}.values())
     found = Tagger(model).tag_batch([example.text for example in distinct], split=False)
-    pairs = [pair for pair in zip(found.probability, distinct, strict=True) if pair[0] is not None]
-    return [example for _, example in sorted(pairs, key=lambda p: abs(p[0] - model.threshold))]
+    ranked = [
+        (
+            min((remark.probability for remark in remarks if by_remarks), default=1),
+            abs(probability - model.threshold),
+            row,
+        )
+        for row, (probability, remarks) in enumerate(
+            zip(found.probability, found.remarks, strict=True)
+        )
+        if probability is not None
+    ]
+    return [distinct[row] for *_, row in sorted(ranked)]
 
 
-def review_rows(model: Model, forum: Sequence[Example], confirm: bool) -> Iterator[list[str]]:
+def review_rows(
+    model: Model, forum: Sequence[Example], confirm: bool, by_remarks: bool
+) -> Iterator[list[str]]:
     """With `confirm`, the user agrees with every card."""
 
     def first_cards(sentences: Sequence[Example], count: int) -> list[Example]:
-        cards = in_review_order(model, sentences)[:count]
+        cards = in_review_order(model, sentences, by_remarks)[:count]
         return judged(model, cards) if confirm else cards
 
     def change(gold: Sequence[Example], found: Sequence[Example]) -> str:
@@ -58,7 +73,7 @@ def review_rows(model: Model, forum: Sequence[Example], confirm: bool) -> Iterat
 
     even, odd = forum[::2], forum[1::2]
     for count in COUNTS:
-        labels, rest = first_cards(forum, count), in_review_order(model, forum)[count:]
+        labels, rest = first_cards(forum, count), in_review_order(model, forum, by_remarks)[count:]
         adapted = adapt(model, labels)
         kept = np.mean([a == b for a, b in zip(labels, judged(adapted, labels), strict=True)])
         # The rest hold no doubtful sentence for the labels to help with. Another half does.
@@ -68,6 +83,7 @@ def review_rows(model: Model, forum: Sequence[Example], confirm: bool) -> Iterat
             for verdict in judged(adapt(model, first_cards(seen, count)), unseen)
         ]
         yield [
+            "remark" if by_remarks else "label",
             f"{count:,} {'confirmed' if confirm else 'labelled'}",
             f"{kept:.1%}",
             change(rest, judged(adapted, rest)),
@@ -111,8 +127,15 @@ def main(data: Path) -> None:
         Example(row["text"], row["label"] == "subjective", row["polarity"])
         for row in read_rows(data / "zh", "remarks-dev")
     ]
-    header = ["Cards", "Kept", "Macro-F1 on the rest", "Labelled in one half, on the other"]
-    rows = [row for way in (False, True) for row in review_rows(Model.default(), forum, way)]
+    header = [
+        "Doubt",
+        "Cards",
+        "Kept",
+        "Macro-F1 on the rest",
+        "Labelled in one half, on the other",
+    ]
+    ways = [(False, False), (True, False), (False, True)]
+    rows = [row for way in ways for row in review_rows(Model.default(), forum, *way)]
     click.echo(markdown(header, rows) + "\n")
     click.echo(markdown(["Sample", "F", "Macro-F1", "Why"], sample_rows(data / "zh")))
 

@@ -22,6 +22,7 @@ _SURNAMES = (
     "沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱尹薛闫雷侯陶贺顾毛郝龚邵钱戴翁嵩寇童任傅金石白江段史黎"
 )
 _BEFORE_TITLE = re.compile(f"(?=([{_SURNAMES}][\u4e00-\u9fff]{{1,2}})(?:{_TITLES}))")
+_BOUND_TAGS = ("nr", "nrt", "nrfg", "ns", "nz", "x", "j", "a", "g", "ag", "ng", "tg", "vg", "zg")
 _SPELLED_PAIRS = ("phrase", "characters")
 
 
@@ -37,16 +38,24 @@ def possible_names(texts: Iterable[str], lexicon: Collection[str]) -> set[str]:
 
 def without_names(model: Model, names: Collection[str]) -> Model:
     """Drop the two-word entries that spell part of a name, or a surname that is addressed."""
+    knowledge = model.knowledge
+    entries = [name_entry(key, TEMPLATES, knowledge.words) for key in model.weights.keys.tolist()]
     parts = {name[at : at + 2] for name in names for at in range(len(name) - 1)} | set(names)
+    # A given name alone has no surname or title to betray it, but is made of characters like these.
+    bound = {
+        word
+        for word in knowledge.words
+        if len(word) == 1 and word.isalpha() and word not in knowledge.lexicon
+        if rjieba.tag(word, False)[0][1] in _BOUND_TAGS
+    }
+    pairs = (entry.split(" + ") for kind, entry in entries if kind == "phrase")
+    parts.update("".join(pair) for pair in pairs if bound.issuperset(pair))
 
-    def is_name(key: int) -> bool:
-        kind, entry = name_entry(key, TEMPLATES, model.knowledge.words)
-        if kind not in _SPELLED_PAIRS:
-            return False
+    def is_name(kind: str, entry: str) -> bool:
         first, _, second = entry.partition(" + ")
         titled = first in _SURNAMES and re.fullmatch(f"{_TITLES}|老", second)
         thanked = first.endswith("谢") and second in _SURNAMES
-        return first + second in parts or thanked or bool(titled)
+        return kind in _SPELLED_PAIRS and (first + second in parts or thanked or bool(titled))
 
-    named = np.array([is_name(key) for key in model.weights.keys.tolist()])
+    named = np.array([is_name(*entry) for entry in entries])
     return replace(model, weights=model.weights.only(~named))

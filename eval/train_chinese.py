@@ -25,7 +25,7 @@ WRITTEN = [Path(__file__).with_name(folder) for folder in ("sentences", "remarks
 CLASSES = ("objective", "positive", "negative", "neutral")
 FORUM_WEIGHT, WRITTEN_WEIGHT, VARIANCE = 1.6, 1.5, 0.12
 FEWEST_TOPICS = 3
-LEAST_WEIGHT, COMMON = 0.04, 6
+LEAST_WEIGHT, COMMON = 0.05, 6
 
 
 def rows_in(data: Path, name: str, left_out: Collection[str] = ()) -> list[Row]:

@@ -27,7 +27,7 @@ def _shift(reading: Reading) -> int:
 def _reach(reading: Reading) -> int:
     if reading.kind in MARKS:
         return _STOPS
-    if reading.kind in (*MODIFIER_KINDS, "modal"):
+    if reading.kind in (*MODIFIER_KINDS, "modal") or reading[:3] == ("rhetorical", "", "low"):
         return _LEADS
     return _PASSES * (reading.kind == "link")
 

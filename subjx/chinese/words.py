@@ -193,7 +193,7 @@ def _salience(word: str, coarse_tag: str, entry: Entry | None) -> int:
     """How readily a word is shown as a cue. One that means nothing by itself never is."""
     if entry is None or entry.kind == "word":
         if len(word) == 1:
-            return int(coarse_tag in "av")
+            return int(coarse_tag == "a")
         return 0 if coarse_tag in "cefmpqruwy$" else 4
     if entry.kind in _EMPTY_KINDS or (entry.kind == "question" and len(word) == 1):
         return 0

@@ -18,6 +18,7 @@ from subjx.chinese.constants import RULES_REVISION
 from subjx.chinese.context import ROLES_IN_MOODS
 from subjx.chinese.keys import BEFORE_SHIFT, TEMPLATE_SHIFT, KeyedWeights, Template, name_entry
 from subjx.chinese.model import BUNDLED_MODEL, Model
+from subjx.chinese.training.scrubbing import scrubbed
 from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.readings import READINGS, Reading
 from subjx.chinese.words import TAGS
@@ -48,7 +49,7 @@ def test_saving_and_loading_changes_nothing(tmp_path):
 
 
 def test_the_bundled_model_is_small():
-    assert BUNDLED_MODEL.stat().st_size < 5_000_000
+    assert BUNDLED_MODEL.stat().st_size < 3_000_000
 
 
 @pytest.mark.parametrize(
@@ -102,6 +103,13 @@ def test_the_bundled_model_holds_no_word_that_jieba_takes_for_a_name():
     assert [
         w for w in words if len(w) > 2 and rjieba.tag(w, False)[0] in [(w, "nr"), (w, "nrt")]
     ] == []
+
+
+def test_the_bundled_model_holds_nothing_that_adapting_would_scrub(tagger):
+    model = Model.default()
+    clean = scrubbed(model, tagger.engine.analyser.table)
+    assert clean.knowledge.words == model.knowledge.words
+    assert len(clean.weights.keys) == len(model.weights.keys)
 
 
 def test_a_stored_version_1_model_still_gives_its_scores():

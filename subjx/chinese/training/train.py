@@ -52,9 +52,13 @@ def train(
     least = min_groups or (2 if len(examples) > _LARGE_CORPUS else 1)
 
     scored = {word: leaning_of(scores) for word, scores in (word_scores or {}).items()}
-    leanings = {word: name for word, name in scored.items() if name and word not in withheld}
-    knowledge = Knowledge(segmenter, bundled_lexicon(), bundled_compounds(), leanings=leanings)
+    knowledge = Knowledge(segmenter, bundled_lexicon(), bundled_compounds())
     analyser = Analyser(knowledge)
+    leanings = {
+        word: name
+        for word, name in scored.items()
+        if name and word not in withheld and analyser.table.may_be_stored(word)
+    }
     gold = analyser.analyse(corpus.texts[: corpus.examples])
     check_chinese(gold)
     analysis = analyser.analyse(corpus.texts) if hints else gold
@@ -64,7 +68,9 @@ def train(
     miner = PatternMiner(tags, in_subjective)
     counts = count_candidates(gold, in_subjective, words, least)
     grading = {kind: grade_words(*counts[kind], seed) for kind in WORD_KINDS}
-    knowledge = replace(knowledge, words=sorted(words), grading=grading, patterns=miner.kept)
+    knowledge = replace(
+        knowledge, words=sorted(words), leanings=leanings, grading=grading, patterns=miner.kept
+    )
 
     analyser = Analyser(knowledge)
     rules = fit_rules(analyser.analyse(corpus.texts[: corpus.examples]), subjective)

@@ -40,12 +40,18 @@ def identity(word: str, tag: str, entry: Entry | None) -> int:
     return (zlib.crc32(word.encode()) >> 4) << CHECKSUM_SHIFT | could_be(word, tag, entry)
 
 
+def _is_form_of_address(word: str) -> bool:
+    """Jieba's dictionary lists some, such as 老张 and 黄教授, as common nouns."""
+    familiar = word[0] in "老小阿" and word[1:] in SURNAMES
+    return familiar or (word[0] in SURNAMES and bool(_TITLES.match(word, 1)))
+
+
 def could_be(word: str, tag: str, entry: Entry | None) -> int:
     if word in SURNAMES:
         return SURE_SURNAME if word in _SURE_SURNAMES else SURNAME
     if word in _PET_NAMES:
         return PET_NAME
-    if _TITLES.fullmatch(word):
+    if _TITLES.match(word):
         return TITLE
     if not _CHINESE.fullmatch(word):
         listed = entry is not None and not word.isdigit()
@@ -54,6 +60,6 @@ def could_be(word: str, tag: str, entry: Entry | None) -> int:
         return GIVEN_NAME if len(word) == 1 and entry.kind in _DESCRIBING_KINDS else PUBLIC
     if _SPELLED_NUMBER.search(word):
         return DETAIL
-    if len(word) > 1 and tag.startswith("nr"):
+    if len(word) > 1 and (tag.startswith("nr") or _is_form_of_address(word)):
         return FULL_NAME
     return GIVEN_NAME if len(word) <= 2 and not tag.startswith(_GRAMMAR_TAGS) else PUBLIC
