@@ -79,13 +79,9 @@ def word_scores_in(data: Path) -> dict[str, list[float]]:
 
 
 def pruned(weights: Weights) -> Weights:
-    """Without the lightest entries, which would only lengthen the explanations.
-
-    A common one stays with no weight, or adaptation would take it for new and move it freely.
-    """
-    matters = np.abs(weights.rows).max(axis=1) >= LEAST_WEIGHT
-    lighter = weights._replace(rows=np.where(matters[:, None], weights.rows, 0))
-    return lighter.only(matters | (weights.certainty >= COMMON))
+    """Without the entries that are both light and rare. Light weights add up if they are common."""
+    heavy = np.abs(weights.rows).max(axis=1) >= LEAST_WEIGHT
+    return weights.only(heavy | (weights.certainty >= COMMON))
 
 
 def build(data: Path, left_out: Collection[str] = ()) -> Model:
