@@ -14,8 +14,9 @@ from subjx.files.bundled import read_tsv
 from subjx.results import NEEDS, REMARK_KINDS
 
 WRITTEN = Path(__file__).with_name("remarks")
-TEACHER_WEIGHT, OTHER_TEXT_WEIGHT, FORUM_WEIGHT, WRITTEN_WEIGHT = 0.5, 0.15, 1.5, 1.5
+TEACHER_WEIGHT, OTHER_TEXT_WEIGHT, FORUM_WEIGHT, WRITTEN_WEIGHT = 0.5, 0.15, 1.5, 3.0
 ANSWER_WEIGHT = 0.15
+_LONGEST_NOUN = 4
 _WITHOUT_REMARKS = {
     **dict.fromkeys(("discussion-computing", "discussion-general"), "OPNM"),
     **dict.fromkeys(("courtesy", "notice", "technical-adjective"), "O"),
@@ -30,6 +31,8 @@ _ASKING = re.compile(
 )
 # The coders' scale runs from 1 to 7, and its middle is less sure than a yes or a no.
 _CHANCE_OF_URGENCY = {2: 0.08, 3: 0.35, 4: 0.85}
+# A post that should get a reply ranks a little under one whose writer is blocked.
+_CHANCE_OF_LEVEL = (0.0, 0.88, 1.0)
 _COPIES = 3
 """A phrase of the lexicon is given this often, so that its pair of words gets an entry."""
 
@@ -71,6 +74,15 @@ def written_examples(path: Path) -> Iterator[Example]:
         yield Example(row["text"], None, None, None, WRITTEN_WEIGHT, needs, remarks, question)
 
 
+def written_lessons(path: Path) -> Iterator[Lesson]:
+    for example, row in zip(written_examples(path), read_tsv(path), strict=True):
+        lesson = Lesson.of(example)
+        # Trouble and confusion are far commoner in these than in a real forum.
+        yield lesson._replace(weight=1.0) if example.needs else lesson
+        if example.question and row["label"] == "O" and len(example.text) <= _LONGEST_NOUN:
+            yield lesson._replace(marks=[], needs=None, weight=1.0, question="")
+
+
 def as_answers(row: Row) -> Iterator[Lesson]:
     """A short sentence with one remark, cut down to what a survey's respondent would write."""
     if len(row["remarks"]) != 1 or len(row["text"]) > 30:
@@ -83,6 +95,9 @@ def as_answers(row: Row) -> Iterator[Lesson]:
         answer, questions = remark["target"], ["优点"] if kind == "praise" else ["不足", "改进"]
     else:
         return
+    if kind != "request":
+        # Under no question, the bare noun says nothing.
+        yield Lesson(answer, [], None, ANSWER_WEIGHT, row["topic"])
     for question in questions:
         marks = [Mark(theme, kind, 0, len(answer))]
         yield Lesson(
@@ -105,7 +120,7 @@ def written_without_remarks() -> Iterator[Lesson]:
     for name, labels in _WITHOUT_REMARKS.items():
         for row in read_tsv(WRITTEN.with_name("sentences") / f"{name}.tsv"):
             if row["label"] in labels:
-                yield Lesson(row["text"], [], None, TEACHER_WEIGHT)
+                yield Lesson(row["text"], [], None)
 
 
 def lexicon_lessons(themes: list[str]) -> Iterator[Lesson]:
@@ -120,5 +135,8 @@ def lexicon_lessons(themes: list[str]) -> Iterator[Lesson]:
 
 
 def triaged_post(row: Row) -> TriagedPost:
-    chance = _CHANCE_OF_URGENCY.get(int(row.get("urgency", 0)), float(row["needs_reply"]))
+    if "level" in row:
+        chance = _CHANCE_OF_LEVEL[row["level"]]
+    else:
+        chance = _CHANCE_OF_URGENCY.get(int(row["urgency"]), float(row["needs_reply"]))
     return TriagedPost(row["title"] or "", row["text"], chance)

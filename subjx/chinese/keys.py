@@ -112,6 +112,8 @@ class KeyedWeights(NamedTuple):
         return table._with_keys(np.concatenate(recoded))
 
     def _with_keys(self, keys: Ints) -> "KeyedWeights":
+        if np.array_equal(keys, self.keys):
+            return self
         order = keys.argsort(kind="stable")
         arrays = {name: array.take(order, axis=0) for name, array in self.arrays.items()}
         return self._replace(keys=keys.take(order), arrays=arrays)

@@ -11,7 +11,7 @@ from subjx.chinese.remarks import scoring
 from subjx.chinese.remarks.choosing import LEAST_KIND, LEAST_PAIR
 from subjx.chinese.remarks.clauses import (
     GAPPED,
-    NOUN_AND_JUDGEMENT,
+    JUDGED,
     PHRASE,
     TEMPLATES,
     THEME_TEMPLATES,
@@ -36,11 +36,11 @@ class RemarkExplainer:
         self._scorer, self._themes = finder.scorer, finder.themes
         self._analysis, self._found, self._clauses = analysis, found, found.clauses
         self._keys = feature_keys(analysis, found.clauses)
-        gapped, nouns = partners(analysis, found.clauses)
+        gapped, subjects = partners(analysis, found.clauses)
         self._partners = {
-            PHRASE: np.arange(len(nouns)) - 1,
+            PHRASE: np.arange(len(subjects)) - 1,
             GAPPED: gapped,
-            NOUN_AND_JUDGEMENT: nouns,
+            JUDGED: subjects,
         }
         self._asks, self._about = scoring.heading_numbers(
             found.clauses, sections, self._scorer.theme_names

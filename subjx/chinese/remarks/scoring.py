@@ -11,7 +11,7 @@ from subjx.chinese.arrays import Floats, Ints, constant
 from subjx.chinese.keys import KeyedWeights
 from subjx.chinese.lookup import KeyTable
 from subjx.chinese.remarks.clauses import (
-    ASKED_CONTEXT,
+    KEYS_A_WORD,
     LONGEST_CLAUSE,
     TEMPLATES,
     THEME_TEMPLATES,
@@ -28,7 +28,7 @@ KIND_COLUMNS = 16
 # For a clause's theme, the share of a word's weight that counts from outside the clause.
 THEME_FROM_PREVIOUS, THEME_FROM_SENTENCE = 0.15, 0.08
 PLACES_IN_ANSWER = ("only clause", "first clause", "later clause")
-_LIFT = constant(128 * ASKED_CONTEXT, np.int16)
+_LIFT = constant(128 * KEYS_A_WORD, np.int16)
 """More than a word's entries can weigh together."""
 assert 2 * int(_LIFT) * LONGEST_CLAUSE < 1 << 16
 

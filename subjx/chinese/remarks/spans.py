@@ -7,15 +7,17 @@ import numpy as np
 from subjx.chinese.analysis import Analysis
 from subjx.chinese.arrays import Bools, Floats, Ints
 from subjx.chinese.remarks.choosing import Chosen
-from subjx.chinese.remarks.clauses import MARK, NOUN, PARTICLE, THEME_TEMPLATES, Clauses
+from subjx.chinese.remarks.clauses import MARK, MODIFIER, NOUN, PARTICLE, THEME_TEMPLATES, Clauses
 from subjx.chinese.remarks.scoring import Scorer, Scores
 from subjx.chinese.vocabulary import column
+from subjx.results import REMARK_KINDS
 
 # An entry's row in the table `spans` has two weights for its word, and two for the word before.
 SPAN_COLUMNS = 4
 _NEVER = -100.0
 _NEARLY_BEST = 0.8
 _TARGET_FROM = -0.5
+_REQUEST = REMARK_KINDS.index("request")
 
 
 class Candidates(NamedTuple):
@@ -65,8 +67,12 @@ def find_spans(
     peaks = _peaks(carrying + np.where(clauses.meaningful.take(words), 0, _NEVER / 2), found)
     floors = np.minimum(carrying.take(peaks) - _NEARLY_BEST, 0).take(found.remark_of)
     first, last = _run_around(peaks, carrying > floors, found)
+    # What is asked for follows the verb: 改成 alone would say nothing.
+    clause_ends = np.maximum.reduceat(words * clauses.meaningful.take(words), found.starts)
+    last = np.where(chosen.kind == _REQUEST, np.maximum(last, clause_ends), last)
     # A phrase that a rule has joined stays whole, or 不枯燥 could be shown as 枯燥.
     joined = analysis.joins_next.astype(bool) & (clauses.parts != NOUN)
+    joined[:-1] |= (clauses.parts[:-1] == MODIFIER) & (clauses.parts[1:] != MARK)
     phrase_ends = (~joined).nonzero()[0]
     first = np.append(-1, phrase_ends).take(phrase_ends.searchsorted(first)) + 1
     last = phrase_ends.take(phrase_ends.searchsorted(last))

@@ -13,7 +13,7 @@ from subjx.chinese.keys import split_keys
 from subjx.chinese.lookup import KeyTable
 from subjx.chinese.remarks import scoring
 from subjx.chinese.remarks.clauses import (
-    ASKED_CONTEXT,
+    KEYS_A_WORD,
     PHRASE,
     TEMPLATES,
     THEME_TEMPLATES,
@@ -27,7 +27,7 @@ from subjx.files.bundled import LEXICONS, read_tsv
 
 THEME_LEXICON = LEXICONS / "zh" / "remarks" / "phrases.tsv"
 Matrix: TypeAlias = sparse.csr_array
-ALL_TEMPLATES = tuple(range(ASKED_CONTEXT))
+ALL_TEMPLATES = tuple(range(KEYS_A_WORD))
 
 
 def entry_keys(analysis: Analysis, clauses: Clauses, places: Ints, least: int) -> Ints:

@@ -23,7 +23,7 @@ _NEW_THEME_BIAS = -3.0
 # These were chosen on sources that were held out of training.
 _UNFITTED = {
     "remark cuts": [[0.4, 0.15, 0.25], [0.35, 0.15, 0.25], [0.35, 0.15, 0.25]],
-    "need cuts": [0.28, 0.37, 0.25],
+    "need cuts": [0.28, 0.33, 0.28],
     "heading's theme": 4.0,
 }
 
