@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from subjx.results import Explanation, Frame, Remark, Sentence
     from subjx.tagger import Tagger, tag
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Explanation",
     "Frame",

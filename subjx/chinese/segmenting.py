@@ -2,8 +2,14 @@
 
 import logging
 import re
+import sys
+import threading
 import warnings
 from collections.abc import Iterable, Mapping
+from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
 from typing import Protocol
 
 from subjx.chinese.characters import EMOJI_TAIL, EMOTE_TAIL, PICTURES, URL
@@ -11,6 +17,7 @@ from subjx.errors import InputError
 from subjx.results import SEGMENTERS
 
 _JIEBA_CAN_HOLD = re.compile(r"[a-z0-9]*[\u4e00-\u9fd5][\u4e00-\u9fd5a-z0-9]*")
+_LOADING = threading.Lock()
 
 
 class _Backend(Protocol):
@@ -57,9 +64,22 @@ def checked_segmenter(name: str) -> str:
 def _backend(name: str) -> _Backend:
     if checked_segmenter(name) == "jieba":
         return _OriginalJieba()
-    import rjieba
+    return _rjieba_extension().Jieba()
 
-    return rjieba.Jieba()
+
+def _rjieba_extension() -> ModuleType:
+    """rjieba's compiled module alone. Its package would load a second dictionary, of 30 MB."""
+    name = "rjieba.rjieba"
+    with _LOADING:
+        if name not in sys.modules:
+            package = find_spec("rjieba")
+            spec = package and PathFinder.find_spec(name, package.submodule_search_locations)
+            if not (spec and spec.loader):
+                return import_module("rjieba")
+            module = module_from_spec(spec)
+            spec.loader.exec_module(module)
+            sys.modules[name] = module
+    return sys.modules[name]
 
 
 def _unbroken_pattern(phrases: Iterable[str]) -> re.Pattern[str]:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import tempfile
 
 import pytest
@@ -61,3 +63,11 @@ def test_added_words_stay_private(segmenter):
 def test_unknown_segmenter():
     with pytest.raises(InputError, match="rjieba or jieba"):
         Segmenter("other")
+
+
+def test_a_program_can_still_import_rjieba_after_subjx_has_loaded_part_of_it():
+    script = (
+        "import sys, subjx; subjx.tag('很好'); assert 'rjieba' not in sys.modules\n"
+        "import rjieba; assert rjieba.cut('中国人民') and subjx.Tagger().tag('很好')"
+    )
+    subprocess.run([sys.executable, "-X", "utf8", "-c", script], check=True)
