@@ -1,6 +1,6 @@
 """What labelling in Review does to a model: python -m eval.adaptation DATA
 
-`remarks-dev` stands for a forum that the bundled model has not seen. Its sentences are labelled in
+`remarks-dev` stands for a forum that the model has not seen. Its sentences are labelled in
 Review's order, the most doubtful labels or remarks first, and the model is scored on the others.
 """
 
@@ -122,7 +122,11 @@ def sample_rows(zh: Path) -> Iterator[list[str]]:
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(data: Path) -> None:
+@click.option(
+    "--model", type=click.Path(exists=True), help="Only label in Review, from this model."
+)
+def main(data: Path, model: str | None) -> None:
+    start = Model.load(model) if model else Model.default()
     forum = [
         Example(row["text"], row["label"] == "subjective", row["polarity"])
         for row in read_rows(data / "zh", "remarks-dev")
@@ -134,10 +138,11 @@ def main(data: Path) -> None:
         "Macro-F1 on the rest",
         "Labelled in one half, on the other",
     ]
-    ways = [(False, False), (True, False), (False, True)]
-    rows = [row for way in ways for row in review_rows(Model.default(), forum, *way)]
+    ways = [(False, False)] if model else [(False, False), (True, False), (False, True)]
+    rows = [row for way in ways for row in review_rows(start, forum, *way)]
     click.echo(markdown(header, rows) + "\n")
-    click.echo(markdown(["Sample", "F", "Macro-F1", "Why"], sample_rows(data / "zh")))
+    if not model:
+        click.echo(markdown(["Sample", "F", "Macro-F1", "Why"], sample_rows(data / "zh")))
 
 
 if __name__ == "__main__":
