@@ -14,7 +14,7 @@ from subjx.files.bundled import read_tsv
 from subjx.results import NEEDS, REMARK_KINDS
 
 WRITTEN = Path(__file__).with_name("remarks")
-TEACHER_WEIGHT, OTHER_TEXT_WEIGHT, FORUM_WEIGHT, WRITTEN_WEIGHT = 0.5, 0.15, 1.5, 3.0
+TEACHER_WEIGHT, OTHER_TEXT_WEIGHT, FORUM_WEIGHT, WRITTEN_WEIGHT = 0.5, 0.15, 1.5, 1.5
 ANSWER_WEIGHT = 0.15
 _LONGEST_NOUN = 4
 _WITHOUT_REMARKS = {

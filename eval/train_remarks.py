@@ -18,7 +18,7 @@ from subjx.chinese.analysis import Analyser
 from subjx.chinese.keys import split_keys
 from subjx.chinese.model import BUNDLED_MODEL, Model
 from subjx.chinese.remarks.bundled import BUNDLED_REMARKS, save_remarks
-from subjx.chinese.remarks.clauses import ASKED_CONTEXT, CLASS, CONTEXT, OTHER_JUDGED
+from subjx.chinese.remarks.clauses import ASKED_CONTEXT, CLASS, CONTEXT
 from subjx.chinese.training.design import widespread_words
 from subjx.chinese.training.remarks.learning import fitter_for
 from subjx.chinese.training.remarks.lessons import Lesson
@@ -28,7 +28,7 @@ from subjx.chinese.vocabulary.knowledge import Knowledge
 from subjx.learning import numbered
 
 FEWEST_TOPICS = 3
-LEAST_WEIGHT = 0.2
+LEAST_WEIGHT = 0.12
 _FORUMS = ("penn-translated", "tsinghua-piazza")
 
 
@@ -81,7 +81,7 @@ def vocabulary(knowledge: Knowledge, lessons: Sequence[Lesson]) -> list[str]:
 def prune(tables: Tables) -> None:
     """Drop the entries that weigh next to nothing in every table."""
     heaviest = np.max([np.abs(rows).max(axis=1) for rows in tables.rows.values()], axis=0)
-    general = np.isin(split_keys(tables.keys)[0], (CONTEXT, ASKED_CONTEXT, CLASS, OTHER_JUDGED))
+    general = np.isin(split_keys(tables.keys)[0], (CONTEXT, ASKED_CONTEXT, CLASS))
     tables.keep(general | (heaviest >= LEAST_WEIGHT))
 
 

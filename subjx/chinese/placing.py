@@ -17,7 +17,7 @@ def place_sentences(
     for index, (post, frame) in enumerate(zip(posts, frames or repeat(None), strict=False)):
         if frame and (frame.title or frame.unjudged):
             for number, text, start, end, judged in _framed_rows(post, frame, split):
-                partly_judged[len(texts)] = judged
+                partly_judged[len(texts)] = judged.rstrip()
                 post_of.append(index)
                 numbers.append(number)
                 texts.append(text)

@@ -31,32 +31,29 @@ TEMPLATES = (
     Template("context", column.ROLE_IN_MOOD),
     Template("class", column.READING),
     Template("phrase with a gap", column.REMARK_WORD, column.REMARK_WORD),
-    Template("noun and judgement", column.REMARK_WORD, column.REMARK_WORD),
-    # These two take the place of another: of `context` in a sentence with a question mark, and of
-    # `noun and judgement` where what is judged is the writer, or a noun that is not the course's.
+    # In a sentence with a question mark, this takes the place of `context`.
     Template("context in a question", column.ROLE_IN_MOOD),
-    Template("other subject and role", column.ROLE_IN_MOOD, column.TAG),
 )
-WORD, PHRASE, CONTEXT, CLASS, GAPPED, JUDGED, ASKED_CONTEXT, OTHER_JUDGED = range(len(TEMPLATES))
+WORD, PHRASE, CONTEXT, CLASS, GAPPED, ASKED_CONTEXT = range(len(TEMPLATES))
 KEYS_A_WORD = ASKED_CONTEXT
 LONGEST_CLAUSE = 40
 """In words. A longer one is cut."""
 THEME_TEMPLATES = 2
 """Only the first two have weights for themes."""
 
-OTHER, NOUN, JUDGING, CONTRAST, MARK, PARTICLE, MODIFIER, SELF = map(constant, range(8))
+OTHER, NOUN, JUDGING, CONTRAST, MARK, PARTICLE, MODIFIER = map(constant, range(7))
 _PART_OF_KIND = {
     **dict.fromkeys(COURSE_KINDS, NOUN),
     **dict.fromkeys((*OPINION_KINDS, *SCALAR_KINDS, "property", "event"), JUDGING),
     **dict.fromkeys(MARKS, MARK),
     **dict.fromkeys(MODIFIER_KINDS, MODIFIER),
-    **{"self": SELF, "emoji": OTHER, "contrast": CONTRAST, "particle": PARTICLE},
+    **{"emoji": OTHER, "contrast": CONTRAST, "particle": PARTICLE},
 }
 _CONJUNCTION, _PUNCTUATION = constant(TAGS.index("c")), constant(TAGS.index("w"))
-_IS_NOUN_TAG = np.array([tag.startswith("n") or tag == "eng" for tag in TAGS])
 _OWN = np.array([template.own for template in TEMPLATES[:KEYS_A_WORD]])
 _NUMBERS = np.arange(len(_OWN))[:, None] << TEMPLATE_SHIFT
 _TO_ASKED = constant(ASKED_CONTEXT - CONTEXT << TEMPLATE_SHIFT)
+_NO_GAPPED = constant(GAPPED << TEMPLATE_SHIFT)
 _QUESTION_MARK = constant(Reading("question-mark").code)
 _BEFORE_SHIFT = constant(BEFORE_SHIFT)
 
@@ -155,36 +152,17 @@ def _section_words(analysis: Analysis, sections: Sequence[Section]) -> tuple[Int
     )
 
 
-def partners(analysis: Analysis, clauses: Clauses) -> tuple[Ints, Ints]:
-    """For each word, the word two back in its clause, and the subject that it judges; else -1."""
-    parts, positions = clauses.parts, np.arange(len(clauses.parts))
-    gapped = positions - 2
-    gapped[gapped < clauses.starts.repeat(clauses.sizes)] = -1
-    is_subject = _IS_NOUN_TAG.take(analysis.columns[column.TAG]) & (parts == OTHER)
-    is_subject |= (parts == NOUN) | (parts == SELF)
-    subjects = np.maximum.accumulate(np.where(is_subject, positions, -1))
-    subjects[(parts != JUDGING) | (subjects < analysis.starts.repeat(analysis.sizes))] = -1
-    return gapped, subjects
-
-
 def feature_keys(analysis: Analysis, clauses: Clauses) -> Ints:
     """KEYS_A_WORD rows, each with a key for each word."""
-    # The extra item is what -1 finds.
-    words = np.append(analysis.columns[column.REMARK_WORD], 0) << _BEFORE_SHIFT
-    gapped, subjects = partners(analysis, clauses)
     keys = analysis.columns[_OWN]
     keys += _NUMBERS
-    keys[PHRASE] += analysis.previous[column.REMARK_WORD] << _BEFORE_SHIFT
+    before = analysis.previous[column.REMARK_WORD] << _BEFORE_SHIFT
+    keys[PHRASE] += before
+    keys[GAPPED, 2:] += before[1:-1]
+    # A gap never spans two clauses. This key has no entry.
+    keys[GAPPED, 2:][clauses.clause_of[2:] != clauses.clause_of[:-2]] = _NO_GAPPED
+    keys[GAPPED, :2] = _NO_GAPPED
     marks = analysis.columns[column.BARE_READING] == _QUESTION_MARK
     asks = np.logical_or.reduceat(marks, analysis.starts)
     keys[CONTEXT] += (asks * _TO_ASKED).repeat(analysis.sizes)
-    keys[GAPPED] += words.take(gapped)
-    judging = (subjects >= 0).nonzero()[0]
-    subjects = subjects.take(judging)
-    other = analysis.columns[column.TAG].take(subjects) << _BEFORE_SHIFT
-    other += analysis.columns[column.ROLE_IN_MOOD].take(judging) + (OTHER_JUDGED << TEMPLATE_SHIFT)
-    # Every other word gets the one key that has no entry, which is quick to look up.
-    named = keys[JUDGED].take(judging) + words.take(subjects)
-    keys[JUDGED] = JUDGED << TEMPLATE_SHIFT
-    keys[JUDGED, judging] = np.where(clauses.parts.take(subjects) == NOUN, named, other)
     return keys

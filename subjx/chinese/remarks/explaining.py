@@ -11,12 +11,10 @@ from subjx.chinese.remarks import scoring
 from subjx.chinese.remarks.choosing import LEAST_KIND, LEAST_PAIR
 from subjx.chinese.remarks.clauses import (
     GAPPED,
-    JUDGED,
     PHRASE,
     TEMPLATES,
     THEME_TEMPLATES,
     feature_keys,
-    partners,
 )
 from subjx.chinese.remarks.finder import Found, RemarkFinder
 from subjx.chinese.remarks.headings import ASKS, Section
@@ -24,6 +22,7 @@ from subjx.chinese.remarks.scoring import Table
 from subjx.chinese.remarks.urgency import CLUES, PostSigns
 from subjx.results import NEEDS, REMARK_KINDS, Evidence, Reason
 
+_WORDS_BACK = {PHRASE: 1, GAPPED: 2}
 _CORRECTION = Evidence("correction", "your label for this sentence", "", 0.0)
 
 
@@ -36,12 +35,6 @@ class RemarkExplainer:
         self._scorer, self._themes = finder.scorer, finder.themes
         self._analysis, self._found, self._clauses = analysis, found, found.clauses
         self._keys = feature_keys(analysis, found.clauses)
-        gapped, subjects = partners(analysis, found.clauses)
-        self._partners = {
-            PHRASE: np.arange(len(subjects)) - 1,
-            GAPPED: gapped,
-            JUDGED: subjects,
-        }
         self._asks, self._about = scoring.heading_numbers(
             found.clauses, sections, self._scorer.theme_names
         )
@@ -155,8 +148,8 @@ class RemarkExplainer:
         ]
 
     def _matched_text(self, template: int, word: int) -> str:
-        if template in self._partners:
-            return self._analysis.span(self._partners[template][word], word)
+        if template in _WORDS_BACK:
+            return self._analysis.span(word - _WORDS_BACK[template], word)
         return self._analysis.cue_at(word)
 
     def _text(self, clause: int) -> str:

@@ -26,6 +26,8 @@ class Candidates(NamedTuple):
     words: Ints
     remark_of: Ints
     starts: Ints
+    places: Ints
+    """Those of Scores, for these words."""
     clues: Floats
     """For each word: 1, and its weights for the remark's kind and theme."""
 
@@ -39,7 +41,7 @@ def candidate_words(scorer: Scorer, scores: Scores, clauses: Clauses, chosen: Ch
     clues = np.ones((3, len(words)))
     clues[1] = scorer.kinds.weights(places, chosen.kind.repeat(sizes))
     clues[2] = scorer.themes.weights(places[:THEME_TEMPLATES], chosen.theme.repeat(sizes))
-    return Candidates(words, remark_of, starts, clues)
+    return Candidates(words, remark_of, starts, places, clues)
 
 
 def find_spans(
@@ -52,14 +54,18 @@ def find_spans(
     found = candidate_words(scorer, scores, clauses, chosen)
     words = found.words
     parts = clauses.parts.take(words)
-    entries = scorer.spans.each_word(scores.places).T
-    own, following = (
-        entries[:2].take(words, axis=1),
-        entries[2:].take(words + 1, axis=1, mode="clip"),
-    )
+    # The word after each candidate is the next candidate, except at the end of a clause.
+    own = scorer.spans.each_word(found.places).T
+    following = np.roll(own, -1, axis=1)
+    lasts = np.append(found.starts[1:], len(words)) - 1
+    following[:, lasts] = scorer.spans.each_word(
+        scores.places.take(words.take(lasts) + 1, axis=1, mode="clip")
+    ).T
     units, clue_weights = scorer.spans.units[:, None], scorer.unkeyed["span clues"][:, :, None]
     carrying, naming = (
-        own * units[:2] + following * units[2:] + np.add.reduce(found.clues * clue_weights, axis=1)
+        own[:2] * units[:2]
+        + following[2:] * units[2:]
+        + np.add.reduce(found.clues * clue_weights, axis=1)
     )
     silent = (parts == MARK) | (parts == PARTICLE)
     carrying[silent] = naming[silent] = _NEVER

@@ -66,7 +66,7 @@ def test_words_keep_their_negation(tagger):
         ("提交系统登不上去", {"complaint"}),
         ("麻烦老师别再念课件了", {"request"}),
         *((text, set()) for text in ("非常抱歉", "老师助教好", "占坑", "建议大家提前复习线性代数")),
-        *((text, set()) for text in ("希望自己能坚持下去", "作业周五截止", "The video is bad", "")),
+        *((text, set()) for text in ("希望自己能坚持下去", "本章共有三节", "The video is bad", "")),
     ],
 )
 def test_kinds(tagger, text, kinds):
@@ -77,7 +77,7 @@ def test_kinds(tagger, text, kinds):
     ("text", "needs"),
     [
         ("请问第二题怎么做？", ["question"]),
-        ("这里一直没搞懂", ["confusion"]),
+        ("这个概念我一直不太理解", ["confusion"]),
         ("第三讲的视频打不开", ["trouble"]),
         ("作业提交不了，请问怎么办？", ["question", "trouble"]),
         ("老师讲得真好", []),

@@ -28,7 +28,7 @@ def test_corrections_are_kept_without_their_text_and_change_little_else(tagger, 
         corrected("内容不错，但是老师语速太快了", ("pace", "complaint")),
         corrected("给分很好"),
         corrected("周五在三教上课，电话13812345678", ("时间安排", "request"), needs=("question",)),
-        corrected("作业量", ("workload", "praise"), question="不足"),
+        corrected("课件", ("materials", "praise"), question="不足"),
     ]
     learn_remarks(Model.default(), examples).save(tmp_path / "model")
     ours = Tagger(tmp_path / "model")
@@ -38,7 +38,7 @@ def test_corrections_are_kept_without_their_text_and_change_little_else(tagger, 
         {("schedule", "request")},
         set(),
     ]
-    assert pairs(ours, ["作业量"], "最不满意的地方") == [{("workload", "praise")}]
+    assert pairs(ours, ["课件"], "最不满意的地方") == [{("materials", "praise")}]
     assert ours.tag(examples[0].text)[0].remarks[0].words == "太快"
     assert ours.tag(examples[2].text)[0].needs == ["question"]
     manifest = zipfile.ZipFile(tmp_path / "model").read("manifest.json").decode()
