@@ -13,11 +13,11 @@ import orjson
 
 from subjx.chinese.model import Model
 from subjx.chinese.training.example import Example
-from subjx.cli.engine_options import engine_options
-from subjx.cli.gold_options import gold_options
 from subjx.cli.learning import BUNDLED, learner, load_model, working
+from subjx.cli.options.engine import engine_options
+from subjx.cli.options.gold import gold_options
+from subjx.cli.options.reading import notify
 from subjx.cli.paper_options import Learn, paper_options, with_paper
-from subjx.cli.read_options import notify
 from subjx.errors import InputError
 from subjx.evaluation.folds import Fold, cross_validate
 from subjx.evaluation.gold import Gold

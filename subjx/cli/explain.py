@@ -6,7 +6,7 @@ from typing import Any
 import click
 import orjson
 
-from subjx.cli.engine_options import engine_options
+from subjx.cli.options.engine import engine_options
 from subjx.errors import InputError
 from subjx.formats.terminal import safe
 from subjx.formats.writers.base import as_cell

@@ -8,16 +8,16 @@ from pathlib import Path
 import click
 
 from subjx.cli.findings_listing import listing
-from subjx.cli.findings_options import (
+from subjx.cli.options.findings import (
     hide_method_options,
     language_option,
     mask_option,
     shown_format,
     write_lines,
 )
-from subjx.cli.output_options import output_options
-from subjx.cli.pipeline_options import pipeline_options
-from subjx.cli.read_options import notify, read_options
+from subjx.cli.options.output import output_options
+from subjx.cli.options.pipeline import pipeline_options
+from subjx.cli.options.reading import notify, read_options
 from subjx.errors import InputError
 from subjx.files.atomic import atomic_write
 from subjx.findings import Findings, masking_note

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from subjx.cli.read_options import notify
+from subjx.cli.options.reading import notify
 from subjx.cli.tag_cluster import reading_for_workers, require_files, watch_cluster
 from subjx.findings.api import require_joint, tally_one_file
 from subjx.findings.tally import Scope, Tally

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from subjx.cli.findings_options import wrapped
+from subjx.cli.options.findings import wrapped
 from subjx.findings import Findings
 from subjx.findings.figures import KINDS
 from subjx.report.memo_wording import Wording

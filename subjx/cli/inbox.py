@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from subjx.cli.findings_options import (
+from subjx.cli.inbox_listing import listing
+from subjx.cli.options.findings import (
     counted,
     hide_method_options,
     language_option,
@@ -15,10 +16,9 @@ from subjx.cli.findings_options import (
     url_option,
     write_lines,
 )
-from subjx.cli.inbox_listing import listing
-from subjx.cli.output_options import output_options
-from subjx.cli.pipeline_options import pipeline_options
-from subjx.cli.read_options import notify, read_options
+from subjx.cli.options.output import output_options
+from subjx.cli.options.pipeline import pipeline_options
+from subjx.cli.options.reading import notify, read_options
 from subjx.errors import InputError
 from subjx.findings import Entry, Inbox, link
 from subjx.findings.api import require_joint

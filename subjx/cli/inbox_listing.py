@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from subjx.cli.findings_options import wrapped
+from subjx.cli.options.findings import wrapped
 from subjx.findings import Entry, link
 from subjx.findings.posts import course_of
 from subjx.report.memo_wording import Wording

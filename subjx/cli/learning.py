@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from subjx.chinese.model import Model
 from subjx.chinese.training.example import Example
-from subjx.cli.read_options import notify
+from subjx.cli.options.reading import notify
 from subjx.errors import InputError
 from subjx.results import SEGMENTERS
 

@@ -8,9 +8,9 @@ from subjx.chinese.inspection import WordFacts, describe_words
 from subjx.chinese.normalising import normalise
 from subjx.chinese.vocabulary.knowledge import WORD_KINDS
 from subjx.chinese.vocabulary.readings import KINDS
-from subjx.cli.engine_options import lexicon_option, model_option
-from subjx.cli.output_options import output_options
-from subjx.cli.read_options import notify
+from subjx.cli.options.engine import lexicon_option, model_option
+from subjx.cli.options.output import output_options
+from subjx.cli.options.reading import notify
 from subjx.errors import InputError
 from subjx.formats.writing import open_writer
 from subjx.results import INTENSITIES, POLARITIES

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from subjx.cli.engine_options import model_option
-from subjx.cli.output_options import output_options
-from subjx.cli.read_options import notify
+from subjx.cli.options.engine import model_option
+from subjx.cli.options.output import output_options
+from subjx.cli.options.reading import notify
 from subjx.formats.writing import open_writer
 from subjx.tagger import Tagger
 

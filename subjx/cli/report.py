@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from subjx.cli.findings_options import hide_method_options, mask_option, url_option
-from subjx.cli.pipeline_options import pipeline_options
-from subjx.cli.read_options import notify, read_options
+from subjx.cli.options.findings import hide_method_options, mask_option, url_option
+from subjx.cli.options.pipeline import pipeline_options
+from subjx.cli.options.reading import notify, read_options
 from subjx.errors import InputError
 from subjx.files.atomic import atomic_write
 from subjx.findings.api import require_joint

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from subjx.cli.gold_options import gold_options
 from subjx.cli.learning import working
-from subjx.cli.output_options import output_options
+from subjx.cli.options.gold import gold_options
+from subjx.cli.options.output import output_options
+from subjx.cli.options.reading import notify
 from subjx.cli.paper_options import paper_options
-from subjx.cli.read_options import notify
 from subjx.evaluation.gold import Gold
 from subjx.evaluation.steps import STAGES, Steps
 from subjx.formats.writing import open_writer, refuse_overwrite

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import click
 
-from subjx.cli.output_options import output_options
-from subjx.cli.pipeline_options import pipeline_options
-from subjx.cli.read_options import notify, read_options
+from subjx.cli.options.output import output_options
+from subjx.cli.options.pipeline import pipeline_options
+from subjx.cli.options.reading import notify, read_options
 from subjx.errors import InputError
 from subjx.formats.options import ReadOptions
 from subjx.formats.post import Post

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from subjx.cli.options.reading import notify
 from subjx.cli.progress import progress
-from subjx.cli.read_options import notify
 from subjx.errors import InputError
 from subjx.formats.options import ReadOptions
 from subjx.formats.readers.detection import piazza_staff

@@ -11,10 +11,10 @@ from subjx.chinese.model import BUNDLED_MODEL, Model
 from subjx.chinese.training.corpus import labelled
 from subjx.chinese.training.corrections import conflicts, label_of, labels_lost
 from subjx.chinese.training.example import Example
-from subjx.cli.gold_options import gold_options
 from subjx.cli.learning import BUNDLED, learner, load_model, working
+from subjx.cli.options.gold import gold_options
+from subjx.cli.options.reading import notify
 from subjx.cli.paper_options import paper_options, with_paper
-from subjx.cli.read_options import notify
 from subjx.errors import InputError, ModelError
 from subjx.evaluation.gold import Gold
 from subjx.files.atomic import atomic_write

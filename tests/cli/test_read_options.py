@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from subjx.cli.main import main
-from subjx.cli.read_options import notify, read_options
+from subjx.cli.options.reading import notify, read_options
 from subjx.formats import input_files
 from subjx.formats.options import ReadOptions
 

@@ -12,7 +12,7 @@ import numpy as np
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import FILE, corpus_options, keep_option, text_option
 from subjx.cli.english.records import Batch, batches, each_text, kept_fields
-from subjx.cli.output_options import output_options
+from subjx.cli.options.output import output_options
 from subjx.english.density.formality import (
     MEASURES,
     formality_counts,

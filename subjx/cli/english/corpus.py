@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from subjx.cli.options.reading import notify
 from subjx.cli.progress import progress
-from subjx.cli.read_options import notify
 from subjx.english.labelled import Labelled
 from subjx.english.style import database
 from subjx.english.systemic.lexicon import Lexicon, bundled_lexicon

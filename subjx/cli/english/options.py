@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from subjx.cli.english.corpus import Corpus
-from subjx.cli.output_options import Command
-from subjx.cli.read_options import read_options
+from subjx.cli.options.output import Command
+from subjx.cli.options.reading import read_options
 from subjx.formats.options import ReadOptions
 
 FILE = click.Path(path_type=Path, readable=False)

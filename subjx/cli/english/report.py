@@ -13,7 +13,7 @@ import orjson
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import output_option, stacked
 from subjx.cli.english.records import write_rows
-from subjx.cli.output_options import Command
+from subjx.cli.options.output import Command
 from subjx.files.atomic import atomic_write
 from subjx.formats.writing import FORMATS, choose_format
 

@@ -9,7 +9,7 @@ from subjx.cli.english.options import (
     FILE,
     corpus_options,
 )
-from subjx.cli.read_options import notify
+from subjx.cli.options.reading import notify
 from subjx.cli.style.options import lexicon_options
 from subjx.english.style.annotation import STANDARD_INPUT, annotate
 from subjx.english.style.database import AnnotatedText

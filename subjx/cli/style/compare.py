@@ -9,7 +9,7 @@ from subjx.cli.english.options import (
     FILE,
     corpus_options,
 )
-from subjx.cli.output_options import output_options
+from subjx.cli.options.output import output_options
 from subjx.cli.style.options import FEATURES_HELP
 from subjx.cli.style.task import Task, folds_option, note_limits, task_options
 from subjx.english.style.feature_sets import DEFAULT_FEATURES

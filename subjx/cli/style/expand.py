@@ -8,8 +8,8 @@ from subjx.cli.english.options import (
     FILE,
 )
 from subjx.cli.english.records import write_rows
-from subjx.cli.output_options import output_options
-from subjx.cli.read_options import notify
+from subjx.cli.options.output import output_options
+from subjx.cli.options.reading import notify
 from subjx.english.systemic.expansion import Candidate, expand, seed_tag
 from subjx.english.systemic.lexicon import bundled_lexicon
 from subjx.english.systemic.wordnet import WordNet

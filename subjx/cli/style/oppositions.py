@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from subjx.cli.english.records import write_rows
-from subjx.cli.output_options import output_options
-from subjx.cli.read_options import notify
+from subjx.cli.options.output import output_options
+from subjx.cli.options.reading import notify
 from subjx.cli.style.options import model_option
 from subjx.english.style.analysis import Opposition, oppositions
 from subjx.english.style.model import StyleModel

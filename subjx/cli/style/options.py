@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from subjx.cli.english.options import FILE, stacked
-from subjx.cli.output_options import Command
+from subjx.cli.options.output import Command
 
 FEATURES_HELP = (
     "Feature sets joined with +: fw, con, mod, com, att, app, bow, word1 to word4, char1 to char6, "

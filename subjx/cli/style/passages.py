@@ -10,7 +10,7 @@ from subjx.cli.english.options import (
     text_option,
 )
 from subjx.cli.english.records import write_rows
-from subjx.cli.output_options import output_options
+from subjx.cli.options.output import output_options
 from subjx.cli.style.options import lexicon_options
 from subjx.english.style.passages import Passage, PassageFinder
 

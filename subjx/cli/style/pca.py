@@ -7,7 +7,7 @@ import click
 
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.records import write_rows
-from subjx.cli.read_options import notify
+from subjx.cli.options.reading import notify
 from subjx.cli.style.space import read_points, space_options
 
 

@@ -12,8 +12,8 @@ from subjx.cli.english.options import (
     text_option,
 )
 from subjx.cli.english.records import Batch, each_text, kept_fields
-from subjx.cli.output_options import output_options
-from subjx.cli.read_options import notify
+from subjx.cli.options.output import output_options
+from subjx.cli.options.reading import notify
 from subjx.cli.style.options import model_option
 from subjx.english.document import Document
 from subjx.english.style.model import StyleModel

@@ -8,8 +8,8 @@ import click
 
 from subjx.cli.english.corpus import Corpus
 from subjx.cli.english.options import corpus_options, label_option, plot_option, stacked
-from subjx.cli.output_options import Command, output_options
-from subjx.cli.read_options import notify
+from subjx.cli.options.output import Command, output_options
+from subjx.cli.options.reading import notify
 from subjx.cli.style.options import features_option, lexicon_options, most_frequent_option
 from subjx.english.document import Document
 from subjx.formats.rows.fields import Labels

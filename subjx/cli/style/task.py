@@ -13,9 +13,9 @@ from subjx.cli.english.options import (
     label_option,
     stacked,
 )
-from subjx.cli.output_options import Command
+from subjx.cli.options.output import Command
+from subjx.cli.options.reading import notify
 from subjx.cli.progress import progress
-from subjx.cli.read_options import notify
 from subjx.cli.style.options import (
     features_option,
     lexicon_options,

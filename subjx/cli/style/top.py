@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from subjx.cli.english.records import write_rows
-from subjx.cli.output_options import output_options
+from subjx.cli.options.output import output_options
 from subjx.cli.style.options import model_option
 from subjx.english.style.analysis import TopFeature, top_features
 from subjx.english.style.model import StyleModel

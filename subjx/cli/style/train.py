@@ -8,7 +8,7 @@ from subjx.cli.english.options import (
     FILE,
     corpus_options,
 )
-from subjx.cli.read_options import notify
+from subjx.cli.options.reading import notify
 from subjx.cli.style.task import Task, one_features_option, task_options
 from subjx.english.style.model import StyleModel
 

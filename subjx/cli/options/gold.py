@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from subjx.cli.read_options import notify, read_options
+from subjx.cli.options.reading import notify, read_options
 from subjx.evaluation.gold import GoldOptions, read_gold
 from subjx.evaluation.gold.standards import STANDARDS
 from subjx.formats.reading import ReadOptions, input_files

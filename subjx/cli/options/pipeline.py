@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from subjx.cli.engine_options import engine_options, jobs_option
+from subjx.cli.options.engine import engine_options, jobs_option
+from subjx.cli.options.reading import notify
 from subjx.cli.progress import progress
-from subjx.cli.read_options import notify
 from subjx.job import Done, Pipeline
 from subjx.tagger import Tagger
 
