@@ -93,7 +93,7 @@ def test_offsets_and_cues_point_into_the_users_text(tagger, post):
     ],
 )
 def test_other_languages_are_skipped(tagger, text):
-    assert tagger.tag(text)[0][4:] == ("skipped", None, None, None, [])
+    assert tagger.tag(text)[0][4:] == ("skipped", None, None, None, [], [], [])
 
 
 @pytest.mark.parametrize(

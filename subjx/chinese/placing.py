@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
+from operator import add
 
-from subjx.chinese.splitting import sentence_spans
+from subjx.chinese.splitting import SENTENCE, WHOLE_TEXT, sentence_spans
 from subjx.results import Frame, Verdicts
 
 
@@ -11,36 +12,29 @@ def place_sentences(
     verdicts: Verdicts, posts: Sequence[str], split: bool, frames: Sequence[Frame | None] | None
 ) -> list[str]:
     """Fill in where each row is, and return the text to judge for it."""
-    post_of, numbers, texts = verdicts.post, verdicts.sentence, verdicts.text
-    starts, ends = verdicts.start, verdicts.end
-    partly_judged: dict[int, str] = {}
+    rows: list[tuple[int, int, str, int, str]] = []
+    find = (SENTENCE if split else WHOLE_TEXT).finditer
     for index, (post, frame) in enumerate(zip(posts, frames or repeat(None), strict=False)):
         if frame and (frame.title or frame.unjudged):
-            for number, text, start, end, judged in _framed_rows(post, frame, split):
-                partly_judged[len(texts)] = judged.rstrip()
-                post_of.append(index)
-                numbers.append(number)
-                texts.append(text)
-                starts.append(start)
-                ends.append(end)
+            rows += [(index, *row) for row in _framed_rows(post, frame, split)]
             continue
-        for number, (start, end) in enumerate(sentence_spans(post, split), 1):
-            post_of.append(index)
-            numbers.append(number)
-            texts.append(post[start:end])
-            starts.append(start)
-            ends.append(end)
-    judged_texts = texts.copy()
-    for row, judged in partly_judged.items():
-        judged_texts[row] = judged
-    return judged_texts
+        for number, match in enumerate(find(post), 1):
+            text = match[0].rstrip()
+            rows.append((index, number, text, match.start(), text))
+    if not rows:
+        return []
+    verdicts.post[:], verdicts.sentence[:], verdicts.text[:], verdicts.start[:], judged = zip(
+        *rows, strict=True
+    )
+    verdicts.end[:] = map(add, verdicts.start, map(len, verdicts.text))
+    return list(judged)
 
 
-def _framed_rows(post: str, frame: Frame, split: bool) -> Iterator[tuple[int, str, int, int, str]]:
-    """Each row's number, text, start and end, and its text with blanks for what is not judged."""
+def _framed_rows(post: str, frame: Frame, split: bool) -> Iterator[tuple[int, str, int, str]]:
+    """Each row's number, text and start, and its text with blanks for what is not judged."""
     if frame.title.strip() and (split or not post.strip()):
         [(start, end)] = sentence_spans(frame.title, False)
-        yield 0, frame.title[start:end], start, end, frame.title[start:end]
+        yield 0, frame.title[start:end], start, frame.title[start:end]
         if not split:
             return
     pieces, done = [], 0
@@ -60,4 +54,4 @@ def _framed_rows(post: str, frame: Frame, split: bool) -> Iterator[tuple[int, st
     if not split:
         spans = [(spans[0][0], spans[-1][1]) if spans else (0, 0)]
     for number, (start, end) in enumerate(spans, 1):
-        yield number, post[start:end], start, end, judged[start:end]
+        yield number, post[start:end], start, judged[start:end].rstrip()

@@ -42,11 +42,12 @@ _ENDING = rf"""
     [{_STOPS}.]++
     (?: [{_STOPS}{_CLOSERS}~～] | {_CLOSING_QUOTE} | '(?!\w) | [ ]? (?: {EMOJI} | {EMOTE_CODE} ) )*+
 """
-_SENTENCE = re.compile(
+SENTENCE = re.compile(
     rf"(?=[^\s\ufeff\u200b]) [{_STOPS}.]*+ (?: \w …++ )? (?: {_BODY} )*+ (?: {_ENDING} )?",
     re.VERBOSE,
 )
-_CONTENT = re.compile(r"[^\s\ufeff\u200b].*", re.DOTALL)
+WHOLE_TEXT = re.compile(r"[^\s\ufeff\u200b].*|\A(?=[\s\ufeff\u200b]*+\Z)", re.DOTALL)
+"""A match of either may end in white space, which is no part of the sentence."""
 
 
 def sentence_spans(text: str, split: bool = True) -> list[tuple[int, int]]:
@@ -54,9 +55,8 @@ def sentence_spans(text: str, split: bool = True) -> list[tuple[int, int]]:
 
     Without `split` there is exactly one span, which may be empty.
     """
-    matches = (_SENTENCE if split else _CONTENT).finditer(text)
-    spans = [(start := match.start(), start + len(match[0].rstrip())) for match in matches]
-    return spans if spans or split else [(0, 0)]
+    matches = (SENTENCE if split else WHOLE_TEXT).finditer(text)
+    return [(start := match.start(), start + len(match[0].rstrip())) for match in matches]
 
 
 def split_sentences(text: str) -> list[str]:

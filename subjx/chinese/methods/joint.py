@@ -84,20 +84,27 @@ class JointMethod:
         self._words = knowledge.words
         self._weights = weights
         weights = weights.only(np.count_nonzero(weights.rows, axis=1) > 0)
-        self._table = KeyTable(weights.keys)
-        self._rows = np.concatenate([np.zeros((1, 4), np.float32), weights.rows])
+        # The commonest entries come first, and so stay in the CPU's cache together.
+        order = np.argsort(
+            -weights.certainty.astype(np.int32).clip(max=127).astype(np.int8), kind="stable"
+        )
+        self._table = KeyTable(weights.keys.take(order))
+        self._rows = np.concatenate(
+            [np.zeros((1, 4), np.float32), weights.rows.take(order, axis=0)]
+        )
         self._bias = np.array([weights.bias])
         self.cutoff = _log_odds(threshold)
 
     def scores(self, analysis: Analysis) -> tuple[Floats, Floats]:
         """Each sentence's four scores before any correction, and each word's share of them."""
-        words, outlines = by_template(analysis, self._matched(feature_keys(analysis)))
-        each_word = np.add.reduce(words)
+        word_keys, outline_keys = by_template(analysis, feature_keys(analysis))
+        pairs = self._summed(word_keys[SINGLES:])
+        each_word = self._summed(word_keys[:SINGLES]) + pairs
         scaled = each_word * _scales(analysis, each_word)
         scores = np.add.reduceat(scaled, analysis.starts)
-        scores += np.add.reduce(outlines) + self._bias
+        scores += self._summed(outline_keys) + self._bias
         # An entry for two words is credited half to each.
-        halves = np.add.reduce(words[SINGLES:]).astype(np.float64) * _HALF
+        halves = pairs.astype(np.float64) * _HALF
         scaled -= halves
         scaled[:-1] += halves[1:]
         return scores, scaled
@@ -154,6 +161,13 @@ class JointMethod:
                     rival = np.delete(own, [0, side]).max()
                     lacking[sentence, side] = max(rival + _MARGIN - own[side], 0)
         return lacking
+
+    def _summed(self, keys: Ints) -> NDArray[np.float32]:
+        """The sum of the rows for each column of keys."""
+        total = np.zeros((keys.shape[1], 4), np.float32)
+        for places in self._table.find_rows(keys):
+            total += self._rows.take(places, axis=0)
+        return total
 
     def _matched(self, keys: Ints) -> NDArray[np.float32]:
         return self._rows.take(self._table.find(keys), axis=0)

@@ -1,5 +1,6 @@
 """Finds the remarks and needs of analysed sentences."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import compress, product
 from typing import NamedTuple
@@ -31,6 +32,8 @@ from subjx.chinese.remarks.themes import Themes
 from subjx.chinese.remarks.urgency import Signs
 from subjx.results import NEEDS, REMARK_KINDS, Need, Remark
 
+_LEAST_KIND_SCORE = math.log(LEAST_KIND)
+"""A kind that scores less is less likely than LEAST_KIND."""
 _NEED_BITS = np.array([4, 2, 1])
 _NEEDS_BY_BITS = [tuple(compress(NEEDS, held)) for held in product((0, 1), repeat=len(NEEDS))]
 
@@ -66,7 +69,7 @@ class RemarkFinder:
 
     def find(self, analysis: Analysis, sections: Sequence[Section], skipped: Bools) -> Found:
         clauses = find_clauses(analysis, sections)
-        scores = self.scorer.score(analysis, clauses, sections)
+        scores = self.scorer.score(analysis, clauses, sections, _LEAST_KIND_SCORE)
         speaks = np.logical_or.reduceat(clauses.meaningful, clauses.starts)
         speaks &= ~(clauses.is_label | skipped.take(clauses.sentence_of))
         kind_chances = kind_probabilities(scores.kinds) * speaks[:, None]

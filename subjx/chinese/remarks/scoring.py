@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import Floats, Ints, constant
+from subjx.chinese.analysis import Analysis, runs
+from subjx.chinese.arrays import Bools, Floats, Ints, constant
 from subjx.chinese.keys import KeyedWeights
 from subjx.chinese.lookup import KeyTable
 from subjx.chinese.remarks.clauses import (
@@ -36,8 +36,8 @@ assert 2 * int(_LIFT) * LONGEST_CLAUSE < 1 << 16
 class Table:
     """One row of weights for each entry. They are whole numbers of a unit, so sums are exact."""
 
-    def __init__(self, weights: KeyedWeights, name: str) -> None:
-        stored = weights.arrays[name]
+    def __init__(self, weights: KeyedWeights, name: str, order: Ints) -> None:
+        stored = weights.arrays[name].take(order, axis=0)
         # Row 0 is for a key that has no entry. The empty columns are for `each_clause`.
         self.rows = np.pad(stored, ((1, 0), (0, -stored.shape[1] % 4)))
         self.units = np.array(weights.content["units"][name], np.float32)
@@ -85,14 +85,23 @@ class Scorer:
         self.theme_names: list[str] = weights.content["themes"]
         self.unkeyed = {name: np.array(row) for name, row in weights.content["unkeyed"].items()}
         """The biases, cuts and other numbers that belong to no entry."""
+        # The commonest entries come first, and so stay in the CPU's cache together.
+        order = np.argsort(-weights.arrays["log uses"], kind="stable")
         self.kinds, self.themes, self.headings, self.spans = (
-            Table(weights, name) for name in ("kinds", "themes", "headings", "spans")
+            Table(weights, name, order) for name in ("kinds", "themes", "headings", "spans")
         )
-        self._keys = KeyTable(weights.keys)
+        self._keys = KeyTable(weights.keys.take(order))
 
-    def score(self, analysis: Analysis, clauses: Clauses, sections: Sequence[Section]) -> Scores:
+    def score(
+        self,
+        analysis: Analysis,
+        clauses: Clauses,
+        sections: Sequence[Section],
+        least_kind: float = -np.inf,
+    ) -> Scores:
+        """A sentence in which no kind scores over `least_kind` gets no scores for themes."""
         keys = feature_keys(analysis, clauses)
-        places = self._keys.find(keys)
+        places = np.array(list(self._keys.find_rows(keys)))
         sums = self.kinds.each_clause(self.kinds.each_word(places), clauses.sizes)
         sentences = np.add.reduceat(sums, clauses.firsts)
         urgency = sentences[:, FOR_URGENCY].copy()
@@ -104,32 +113,42 @@ class Scorer:
         kinds[1:] += sums[:-1, FOR_NEXT] * follows
         kinds[:-1] += sums[1:, FOR_PREVIOUS] * follows
 
-        themes = self._theme_scores(places[:THEME_TEMPLATES], clauses)
         if sections:
-            self._add_headings(kinds, themes, places, clauses, sections)
+            asks, about = heading_numbers(clauses, sections, self.theme_names)
+            self._add_headings(kinds, places, clauses, asks)
+        # Many sentences hold no remark, and then their themes do not matter.
+        likely = np.logical_or.reduceat(
+            (kinds > least_kind).ravel(), clauses.firsts * kinds.shape[1]
+        )
+        themes = self._theme_scores(places[:THEME_TEMPLATES], clauses, likely)
+        if sections:
+            themed = (about >= 0).nonzero()[0]
+            themes[themed, about[themed]] += self.unkeyed["heading's theme"]
         needs = sentences[:, FOR_NEEDS] + self.unkeyed["need bias"]
         return Scores(places, kinds, themes, needs, urgency)
 
-    def _theme_scores(self, places: Ints, clauses: Clauses) -> NDArray[np.float32]:
-        own = self.themes.each_clause(self.themes.each_word(places), clauses.sizes)
-        own *= clauses.scales[:, None]
-        shared = np.add.reduceat(own, clauses.firsts) * THEME_FROM_SENTENCE
+    def _theme_scores(self, places: Ints, clauses: Clauses, wanted: Bools) -> NDArray[np.float32]:
+        """For the clauses of the wanted sentences; zeros for the others."""
+        scores = np.zeros((len(clauses.starts), len(self.theme_names)), np.float32)
+        in_wanted = wanted.take(clauses.sentence_of)
+        kept = in_wanted.nonzero()[0]
+        if not len(kept):
+            return scores
+        each_word = self.themes.each_word(places.compress(in_wanted.repeat(clauses.sizes), axis=1))
+        own = self.themes.each_clause(each_word, clauses.sizes.take(kept))
+        own *= clauses.scales.take(kept)[:, None]
+        follows = clauses.follows.take(kept)
+        firsts, sentence_of = runs(~follows)
+        shared = np.add.reduceat(own, firsts) * THEME_FROM_SENTENCE
         shared += self.unkeyed["theme bias"].astype(np.float32)
-        themes = shared.take(clauses.sentence_of, axis=0)
+        themes = shared.take(sentence_of, axis=0)
         themes += own
-        own[:-1] *= (clauses.follows[1:, None] * THEME_FROM_PREVIOUS).astype(np.float32)
+        own[:-1] *= (follows[1:, None] * THEME_FROM_PREVIOUS).astype(np.float32)
         themes[1:] += own[:-1]
-        return themes.astype(np.float32, copy=False)
+        scores[kept] = themes
+        return scores
 
-    def _add_headings(
-        self,
-        kinds: Floats,
-        themes: NDArray[np.float32],
-        places: Ints,
-        clauses: Clauses,
-        sections: Sequence[Section],
-    ) -> None:
-        asks, about = heading_numbers(clauses, sections, self.theme_names)
+    def _add_headings(self, kinds: Floats, places: Ints, clauses: Clauses, asks: Ints) -> None:
         asked = (asks >= 0).nonzero()[0]
         if len(asked):
             words = (asks >= 0).take(clauses.clause_of).nonzero()[0]
@@ -138,8 +157,6 @@ class Scorer:
             own = sums.reshape(len(asked), len(ASKS), -1)[np.arange(len(asked)), asks[asked]]
             bias = self.unkeyed["heading bias"][asks[asked], places_in_answer(clauses)[asked]]
             kinds[asked] += own * clauses.scales[asked, None] + bias
-        themed = (about >= 0).nonzero()[0]
-        themes[themed, about[themed]] += self.unkeyed["heading's theme"]
 
 
 def heading_numbers(
