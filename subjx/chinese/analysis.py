@@ -97,7 +97,8 @@ class Analyser:
         rows = self.table.rows(normalised)
         heard = (rows[:, column.BARE_READING] != _SILENT).nonzero()[0]
         ends = np.add.accumulate(rows[:, column.LENGTH]).take(heard[1:])
-        padded = rows.take(heard, axis=0).T.astype(np.int64, order="C")
+        rows = rows.take(heard, axis=0)
+        padded = rows.T.astype(np.int64, order="C")
         columns, previous = padded[:, 1:], padded[:, :-1]
 
         before = previous[column.BARE_READING]

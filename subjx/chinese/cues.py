@@ -52,14 +52,18 @@ def pick_cues(analysis: Analysis, decision: Decision) -> tuple[list[list[str]], 
     lasts = np.logical_not(joins).nonzero()[0]
     firsts = np.zeros(len(lasts), np.int64)
     np.add(lasts[:-1], _ONE, out=firsts[1:])
-    credit = np.add.reduceat(decision.credit, firsts)
+    phrase_of = np.arange(len(lasts)).repeat(lasts - firsts + _ONE)
+    credit = np.bincount(phrase_of, decision.credit)
     sentences = analysis.sentence_of.take(firsts)
     best = np.maximum.reduceat(credit, firsts.searchsorted(analysis.starts))
     chosen = (credit > (best * _SHARE_OF_BEST).take(sentences)).nonzero()[0]
     chosen = chosen.take(np.lexsort((-credit.take(chosen), sentences.take(chosen))))
 
     columns = analysis.columns
-    levels = columns[column.INTENSITY] + _SHIFTS.take(columns[column.READING])
+    levels = np.zeros(len(firsts), np.int64)
+    np.maximum.at(
+        levels, phrase_of, columns[column.INTENSITY] + _SHIFTS.take(columns[column.READING])
+    )
     cues: list[list[str]] = [[] for _ in range(len(best))]
     intensities: list[Intensity] = ["low"] * len(best)
     text = analysis.text
@@ -67,7 +71,7 @@ def pick_cues(analysis: Analysis, decision: Decision) -> tuple[list[list[str]], 
         sentences.take(chosen).tolist(),
         (analysis.ends - columns[column.LENGTH]).take(firsts.take(chosen)).tolist(),
         analysis.ends.take(lasts.take(chosen)).tolist(),
-        np.maximum.reduceat(levels, firsts).take(chosen).tolist(),
+        levels.take(chosen).tolist(),
         strict=True,
     ):
         found = cues[sentence]

@@ -46,7 +46,7 @@ _EMPTY_KINDS = ("link", "self", "addressee", "particle", "aspect", "contrast", "
 _SILENT = re.compile(r"[\s\ufe0f\u200d]+")
 _HAN = re.compile(f"[{HAN}]")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
-_PIECE_LENGTH = 4000
+_PIECE_LENGTH = 1000
 NUMBER = "0"
 """The spelling that every number shares."""
 

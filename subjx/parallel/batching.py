@@ -11,12 +11,12 @@ from subjx.errors import InputError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BATCH_SIZE = 50_000
+BATCH_SIZE = 80_000
 # One process reads for all the workers, and cannot keep more than these busy.
 MAX_AUTOMATIC_JOBS = 8
 # Workers start only if this many batches follow the first. A forked worker is ready at once;
 # any other must first import and load what it needs.
-_WORTH_FORKING, _WORTH_SPAWNING = 6, 40
+_WORTH_FORKING, _WORTH_SPAWNING = 4, 25
 # An item costs time and memory however short it is.
 ITEM_OVERHEAD = 8
 

@@ -34,7 +34,7 @@ SINGLES = sum(template.before == column.NOTHING for template in _WORD_TEMPLATES)
 
 _BEFORE_SHIFT = constant(BEFORE_SHIFT)
 _OWN = np.array([template.own for template in _WORD_TEMPLATES])
-_BEFORE = np.array([template.before for template in _WORD_TEMPLATES])
+_BEFORE = np.array([template.before for template in _WORD_TEMPLATES[SINGLES:]])
 _WORD_NUMBERS, _OUTLINE_NUMBERS = np.split(
     np.arange(len(TEMPLATES))[:, None] << TEMPLATE_SHIFT, [len(_WORD_TEMPLATES)]
 )
@@ -42,11 +42,12 @@ _WORD_NUMBERS, _OUTLINE_NUMBERS = np.split(
 
 def feature_keys(analysis: Analysis) -> Ints:
     """Each template's key for every word in turn, then each outline's key for every sentence."""
-    keys = analysis.previous[_BEFORE]
-    keys <<= _BEFORE_SHIFT
-    keys += analysis.columns[_OWN]
-    keys += _WORD_NUMBERS
-    return np.concatenate([keys, analysis.outlines + _OUTLINE_NUMBERS], axis=None)
+    keys = np.empty(len(_WORD_TEMPLATES) * len(analysis.ends) + analysis.outlines.size, np.int64)
+    words, outlines = by_template(analysis, keys)
+    np.add(analysis.columns[_OWN], _WORD_NUMBERS, out=words)
+    words[SINGLES:] += analysis.previous[_BEFORE] << _BEFORE_SHIFT
+    np.add(analysis.outlines, _OUTLINE_NUMBERS, out=outlines)
+    return keys
 
 
 def by_template(analysis: Analysis, items: NDArray[Item]) -> tuple[NDArray[Item], NDArray[Item]]:

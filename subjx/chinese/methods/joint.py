@@ -69,10 +69,15 @@ class Weights(NamedTuple):
         )
 
 
-def _scales(analysis: Analysis, each_word: NDArray[np.float32]) -> Floats:
-    """A scale for each of each word's four weights."""
-    subjectivity, polarity = word_scales(analysis, each_word[:, 0])
-    return np.array([subjectivity, polarity, polarity, polarity]).T
+def _scaled(
+    analysis: Analysis, weights: NDArray[np.float32], totals: NDArray[np.float32]
+) -> Floats:
+    """Weights by score and by word, each times its scale. `totals` are the words' own sums."""
+    subjectivity, polarity = word_scales(analysis, totals[:, 0])
+    scaled = weights.astype(np.float64, order="C")
+    scaled[0] *= subjectivity
+    scaled[1:] *= polarity
+    return scaled
 
 
 def _log_odds(probability: float) -> float:
@@ -96,17 +101,17 @@ class JointMethod:
         self.cutoff = _log_odds(threshold)
 
     def scores(self, analysis: Analysis) -> tuple[Floats, Floats]:
-        """Each sentence's four scores before any correction, and each word's share of them."""
+        """Each sentence's four scores before any correction, and a row of word shares for each."""
         word_keys, outline_keys = by_template(analysis, feature_keys(analysis))
         pairs = self._summed(word_keys[SINGLES:])
         each_word = self._summed(word_keys[:SINGLES]) + pairs
-        scaled = each_word * _scales(analysis, each_word)
-        scores = np.add.reduceat(scaled, analysis.starts)
+        scaled = _scaled(analysis, each_word.T, each_word)
+        scores = np.add.reduceat(scaled, analysis.starts, axis=1).T
         scores += self._summed(outline_keys) + self._bias
         # An entry for two words is credited half to each.
-        halves = pairs.astype(np.float64) * _HALF
+        halves = pairs.T.astype(np.float64, order="C") * _HALF
         scaled -= halves
-        scaled[:-1] += halves[1:]
+        scaled[:, :-1] += halves[:, 1:]
         return scores, scaled
 
     def decide(self, analysis: Analysis) -> Decision:
@@ -117,7 +122,8 @@ class JointMethod:
         subjective = subjectivity >= self.cutoff
         polarities = scores[:, 1:].argmax(axis=1)
         directions = _TOWARDS.take((polarities + 1) * subjective, axis=0)
-        credit = np.vecdot(shares, directions.take(analysis.sentence_of, axis=0))
+        shares *= directions.T.repeat(analysis.sizes, axis=1)
+        credit = np.add.reduce(shares)
         return Decision(
             subjectivity,
             subjective,
@@ -131,7 +137,7 @@ class JointMethod:
         keys = feature_keys(analysis)
         word_keys, outline_keys = by_template(analysis, keys)
         words, outlines = by_template(analysis, self._matched(keys))
-        scaled = words * _scales(analysis, words.sum(axis=0))
+        scaled = np.moveaxis(_scaled(analysis, np.moveaxis(words, 2, 0), words.sum(axis=0)), 0, 2)
         found = [("bias", "every sentence", "", self._bias[0])]
         for word, template in np.argwhere(scaled.any(axis=2).T).tolist():
             text = analysis.cue_at(word) if template < SINGLES else analysis.span(word - 1, word)

@@ -1,6 +1,7 @@
 """Adds up the remarks' weighted entries into scores for kinds, themes and needs."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -36,10 +37,11 @@ assert 2 * int(_LIFT) * LONGEST_CLAUSE < 1 << 16
 class Table:
     """One row of weights for each entry. They are whole numbers of a unit, so sums are exact."""
 
-    def __init__(self, weights: KeyedWeights, name: str, order: Ints) -> None:
-        stored = weights.arrays[name].take(order, axis=0)
+    def __init__(self, weights: KeyedWeights, name: str, order: NDArray[np.int32]) -> None:
+        stored = weights.arrays[name]
         # Row 0 is for a key that has no entry. The empty columns are for `each_clause`.
-        self.rows = np.pad(stored, ((1, 0), (0, -stored.shape[1] % 4)))
+        self.rows = np.zeros((len(stored) + 1, stored.shape[1] + -stored.shape[1] % 4), np.int8)
+        self.rows[1:, : stored.shape[1]] = stored.take(order, axis=0)
         self.units = np.array(weights.content["units"][name], np.float32)
 
     def each_word(self, places: Ints) -> NDArray[np.int16]:
@@ -86,11 +88,16 @@ class Scorer:
         self.unkeyed = {name: np.array(row) for name, row in weights.content["unkeyed"].items()}
         """The biases, cuts and other numbers that belong to no entry."""
         # The commonest entries come first, and so stay in the CPU's cache together.
-        order = np.argsort(-weights.arrays["log uses"], kind="stable")
-        self.kinds, self.themes, self.headings, self.spans = (
-            Table(weights, name, order) for name in ("kinds", "themes", "headings", "spans")
+        self._order = np.argsort(-weights.arrays["log uses"], kind="stable").astype(np.int32)
+        self._weights = weights
+        self.kinds, self.themes, self.spans = (
+            Table(weights, name, self._order) for name in ("kinds", "themes", "spans")
         )
-        self._keys = KeyTable(weights.keys.take(order))
+        self._keys = KeyTable(weights.keys.take(self._order))
+
+    @cached_property
+    def headings(self) -> Table:
+        return Table(self._weights, "headings", self._order)
 
     def score(
         self,
