@@ -10,6 +10,7 @@ from subjx.chinese.remarks.choosing import Chosen
 from subjx.chinese.remarks.clauses import MARK, MODIFIER, NOUN, PARTICLE, THEME_TEMPLATES, Clauses
 from subjx.chinese.remarks.scoring import Scorer, Scores
 from subjx.chinese.vocabulary import column
+from subjx.chinese.words import TAGS
 from subjx.results import REMARK_KINDS
 
 # An entry's row in the table `spans` has two weights for its word, and two for the word before.
@@ -17,6 +18,7 @@ SPAN_COLUMNS = 4
 _NEVER = -100.0
 _NEARLY_BEST = 0.8
 _TARGET_FROM = -0.5
+_NAMES_NOTHING = np.array([tag.startswith(("u", "w")) for tag in TAGS])
 _REQUEST = REMARK_KINDS.index("request")
 
 
@@ -83,11 +85,13 @@ def find_spans(
     first = np.append(-1, phrase_ends).take(phrase_ends.searchsorted(first)) + 1
     last = phrase_ends.take(phrase_ends.searchsorted(last))
 
-    peaks = _peaks(naming, found)
+    # 的 may stand inside a target, but is never one itself.
+    nameless = _NAMES_NOTHING.take(analysis.columns[column.TAG].take(words))
+    peaks = _peaks(naming + nameless * _NEVER, found)
     target_first, target_last = _run_around(peaks, naming > _TARGET_FROM, found)
     begins = analysis.ends - analysis.columns[column.LENGTH]
     target_start = begins.take(target_first)
-    named = naming.take(peaks) > _TARGET_FROM
+    named = (naming.take(peaks) > _TARGET_FROM) & ~nameless.take(peaks)
     target_end = np.where(named, analysis.ends.take(target_last), target_start)
     return begins.take(first), analysis.ends.take(last), target_start, target_end
 

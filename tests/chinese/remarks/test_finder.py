@@ -104,6 +104,7 @@ def test_a_remark_points_at_its_words_and_is_made_once(tagger, post, split, ques
             assert post[remark.start : remark.end] == remark.words
             assert remark.words.strip("啊吗的了，。？！（、 ")
             assert remark.target is None or (remark.target and remark.target in sentence.text)
+            assert remark.target not in ("的", "了", "（")
 
 
 @given(st.lists(st.tuples(POSTS, QUESTIONS), max_size=4))
