@@ -71,12 +71,17 @@ def find_spans(
     )
     silent = (parts == MARK) | (parts == PARTICLE)
     carrying[silent] = naming[silent] = _NEVER
+    # 的 or a bracket may stand inside a span, but never begins its words or is its target.
+    nameless = _NAMES_NOTHING.take(analysis.columns[column.TAG].take(words))
 
     peaks = _peaks(carrying + np.where(clauses.meaningful.take(words), 0, _NEVER / 2), found)
     floors = np.minimum(carrying.take(peaks) - _NEARLY_BEST, 0).take(found.remark_of)
     first, last = _run_around(peaks, carrying > floors, found)
+    first += _NAMES_NOTHING.take(analysis.columns[column.TAG].take(first)) & (
+        first < words.take(peaks)
+    )
     # What is asked for follows the verb: 改成 alone would say nothing.
-    clause_ends = np.maximum.reduceat(words * clauses.meaningful.take(words), found.starts)
+    clause_ends = np.maximum.reduceat(words * ~(silent | nameless), found.starts)
     last = np.where(chosen.kind == _REQUEST, np.maximum(last, clause_ends), last)
     # A phrase that a rule has joined stays whole, or 不枯燥 could be shown as 枯燥.
     joined = analysis.joins_next.astype(bool) & (clauses.parts != NOUN)
@@ -85,8 +90,6 @@ def find_spans(
     first = np.append(-1, phrase_ends).take(phrase_ends.searchsorted(first)) + 1
     last = phrase_ends.take(phrase_ends.searchsorted(last))
 
-    # 的 may stand inside a target, but is never one itself.
-    nameless = _NAMES_NOTHING.take(analysis.columns[column.TAG].take(words))
     peaks = _peaks(naming + nameless * _NEVER, found)
     target_first, target_last = _run_around(peaks, naming > _TARGET_FROM, found)
     begins = analysis.ends - analysis.columns[column.LENGTH]

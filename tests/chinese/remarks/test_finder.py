@@ -48,6 +48,11 @@ def test_a_clause_without_commas_holds_several_remarks(tagger):
     ]
 
 
+def test_a_request_says_what_is_asked_for(tagger):
+    [[remark]] = tagger.remarks(["建议把最后两题改成选做吧"])
+    assert remark.words.endswith("改成选做")
+
+
 def test_words_keep_their_negation(tagger):
     [[remark]] = tagger.remarks(["上课一点也不枯燥"])
     assert (remark.kind, remark.words) == ("praise", "一点也不枯燥")
