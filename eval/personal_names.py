@@ -5,12 +5,13 @@ The tests here err on the side of calling something a name, which costs a few ha
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 import rjieba
 
+from subjx.chinese.arrays import Bools
 from subjx.chinese.keys import name_entry
 from subjx.chinese.methods.features import TEMPLATES
 from subjx.chinese.model import Model
@@ -37,15 +38,26 @@ def possible_names(texts: Iterable[str], lexicon: Collection[str]) -> set[str]:
 
 
 def without_names(model: Model, names: Collection[str]) -> Model:
-    """Drop the two-word entries that spell part of a name, or a surname that is addressed."""
-    knowledge = model.knowledge
-    entries = [name_entry(key, TEMPLATES, knowledge.words) for key in model.weights.keys.tolist()]
+    """Drop the label's entries that spell a name."""
+    knowledge, weights = model.knowledge, model.weights
+    entries = [name_entry(key, TEMPLATES, knowledge.words) for key in weights.keys.tolist()]
+    named = spell_names(entries, knowledge.words, knowledge.lexicon, names)
+    return replace(model, weights=weights.only(~named))
+
+
+def spell_names(
+    entries: Sequence[tuple[str, str]],
+    words: Iterable[str],
+    lexicon: Collection[str],
+    names: Collection[str],
+) -> Bools:
+    """Whether each named entry is two words that spell part of a name, or address someone."""
     parts = {name[at : at + 2] for name in names for at in range(len(name) - 1)} | set(names)
     # A given name alone has no surname or title to betray it, but is made of characters like these.
     bound = {
         word
-        for word in knowledge.words
-        if len(word) == 1 and word.isalpha() and word not in knowledge.lexicon
+        for word in words
+        if len(word) == 1 and word.isalpha() and word not in lexicon
         if rjieba.tag(word, False)[0][1] in _BOUND_TAGS
     }
     pairs = (entry.split(" + ") for kind, entry in entries if kind == "phrase")
@@ -57,5 +69,4 @@ def without_names(model: Model, names: Collection[str]) -> Model:
         thanked = first.endswith("谢") and second in _SURNAMES
         return kind in _SPELLED_PAIRS and (first + second in parts or thanked or bool(titled))
 
-    named = np.array([is_name(*entry) for entry in entries])
-    return replace(model, weights=model.weights.only(~named))
+    return np.array([is_name(*entry) for entry in entries])

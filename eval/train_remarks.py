@@ -3,6 +3,7 @@
 With --hold-out it leaves a source out and writes the model elsewhere, to be scored on that source.
 """
 
+import re
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,12 +14,12 @@ import numpy as np
 
 from eval import remark_lessons
 from eval.corpora import Row, read_rows
-from eval.personal_names import possible_names
+from eval.personal_names import possible_names, spell_names
 from subjx.chinese.analysis import Analyser
-from subjx.chinese.keys import split_keys
+from subjx.chinese.keys import name_entry, split_keys
 from subjx.chinese.model import BUNDLED_MODEL, Model
 from subjx.chinese.remarks.bundled import BUNDLED_REMARKS, save_remarks
-from subjx.chinese.remarks.clauses import ASKED_CONTEXT, CLASS, CONTEXT
+from subjx.chinese.remarks.clauses import ASKED_CONTEXT, CLASS, CONTEXT, TEMPLATES
 from subjx.chinese.training.design import widespread_words
 from subjx.chinese.training.remarks.learning import fitter_for
 from subjx.chinese.training.remarks.lessons import Lesson
@@ -29,6 +30,7 @@ from subjx.learning import numbered
 
 FEWEST_TOPICS = 3
 LEAST_WEIGHT = 0.12
+_NICKNAME = re.compile(r"\w \+ (?:[爷哥姐叔总老导]|[男女]神|爷爷|奶奶)")
 _FORUMS = ("penn-translated", "tsinghua-piazza")
 
 
@@ -68,13 +70,13 @@ def lessons_in(data: Path, themes: list[str], is_held_out: Callable[[Row], bool]
     ]
 
 
-def vocabulary(knowledge: Knowledge, lessons: Sequence[Lesson]) -> list[str]:
+def vocabulary(knowledge: Knowledge, lessons: Sequence[Lesson], names: set[str]) -> list[str]:
     """The words that several topics use, and those of the lexicons and the model, but no name."""
     texts = [lesson.text for lesson in lessons]
     analyser = Analyser(knowledge)
     groups = numbered([lesson.group or row for row, lesson in enumerate(lessons)])
     words = set(widespread_words(analyser.table, analyser.analyse(texts), groups, FEWEST_TOPICS))
-    words -= possible_names(texts, knowledge.lexicon)
+    words -= names
     return sorted(words.union(knowledge.lexicon, knowledge.words))
 
 
@@ -83,6 +85,13 @@ def prune(tables: Tables) -> None:
     heaviest = np.max([np.abs(rows).max(axis=1) for rows in tables.rows.values()], axis=0)
     general = np.isin(split_keys(tables.keys)[0], (CONTEXT, ASKED_CONTEXT, CLASS))
     tables.keep(general | (heaviest >= LEAST_WEIGHT))
+
+
+def drop_names(tables: Tables, knowledge: Knowledge, names: set[str]) -> None:
+    """Also the nicknames that students give teachers: one character before 爷, 哥 or the like."""
+    entries = [name_entry(key, TEMPLATES, tables.words) for key in tables.keys.tolist()]
+    nicknames = [bool(_NICKNAME.fullmatch(entry)) for _, entry in entries]
+    tables.keep(~(spell_names(entries, tables.words, knowledge.lexicon, names) | nicknames))
 
 
 @click.command()
@@ -101,7 +110,8 @@ def main(data: Path, hold_out: tuple[str, ...], output: Path | None) -> None:
 
     model, tables = Model.load(BUNDLED_MODEL), Tables.empty()
     lessons = lessons_in(data, tables.themes, is_held_out)
-    tables.words = vocabulary(model.knowledge, lessons)
+    names = possible_names([lesson.text for lesson in lessons], model.knowledge.lexicon)
+    tables.words = vocabulary(model.knowledge, lessons, names)
     fitter = fitter_for(tables, model.knowledge, lessons, FEWEST_TOPICS, adapting=False)
     fitter.fit()
     posts = [row for row in read_rows(data / "zh", "triage-train") if not is_held_out(row)]
@@ -110,6 +120,7 @@ def main(data: Path, hold_out: tuple[str, ...], output: Path | None) -> None:
         tables, model.knowledge, list(map(remark_lessons.triaged_post, posts)), fitter.traits
     )
     prune(tables)
+    drop_names(tables, model.knowledge, names)
     if output:
         replace(model, remarks=tables.stored()).save(output)
     else:
