@@ -27,13 +27,15 @@ from subjx.parallel.tuning import tune_memory
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+START_METHODS = ("fork", "spawn", "forkserver")
+"""Python's own. joblib adds others, whose processes cannot be killed."""
 _BATCHES_A_WORKER = 3
 
 
 def start_method() -> str:
     """The program's own choice, else the fastest method that is safe here."""
-    if chosen := multiprocessing.get_start_method(allow_none=True):
-        return chosen
+    if (chosen := multiprocessing.get_start_method(allow_none=True)) in START_METHODS:
+        return str(chosen)
     with suppress(OSError):
         if len(list(Path("/proc/self/task").iterdir())) == 1:  # Linux, with no other thread.
             return "fork"

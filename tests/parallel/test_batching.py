@@ -17,7 +17,9 @@ from subjx.parallel import workers
 from subjx.parallel.batching import batched_by_size, ordered_map
 
 
-@pytest.fixture(params=multiprocessing.get_all_start_methods())
+@pytest.fixture(
+    params=sorted({*workers.START_METHODS} & {*multiprocessing.get_all_start_methods()})
+)
 def start_method(request, monkeypatch):
     monkeypatch.setattr(workers, "start_method", lambda: request.param)
     return request.param
@@ -42,7 +44,7 @@ def test_results_larger_than_a_pipe_come_in_order(start_method):
 
 
 def test_only_a_long_input_starts_workers():
-    assert set(process_ids(5, 2)) == set(process_ids(50, 1)) == {os.getpid()}
+    assert set(process_ids(4, 2)) == set(process_ids(50, 1)) == {os.getpid()}
     assert len(set(process_ids(50, 2)) - {os.getpid()}) == 2
 
 

@@ -169,8 +169,9 @@ def test_rows_that_are_sentences_join_into_their_post():
 
 
 def test_workers_give_the_same_page(build):
-    posts = [f"请打138000{number:05}，作业太多！" + "考试在周五。" * 500 for number in range(130)]
-    assert build(posts, "--jobs", "2").read_bytes() == build(posts, "--jobs", "1").read_bytes()
+    posts = [f"请打138000{number:05}，作业太多！" + "考试在周五。" * 500 for number in range(200)]
+    two, one = (build(posts, "--jobs", jobs, real=True) for jobs in "21")
+    assert two.read_bytes() == one.read_bytes()
 
 
 @pytest.mark.parametrize(

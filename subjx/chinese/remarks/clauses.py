@@ -54,6 +54,7 @@ _OWN = np.array([template.own for template in TEMPLATES[:KEYS_A_WORD]])
 _NUMBERS = np.arange(len(_OWN))[:, None] << TEMPLATE_SHIFT
 _TO_ASKED = constant(ASKED_CONTEXT - CONTEXT << TEMPLATE_SHIFT)
 _NO_GAPPED = constant(GAPPED << TEMPLATE_SHIFT)
+_AH = constant(ord("啊"))
 _QUESTION_MARK = constant(Reading("question-mark").code)
 _BEFORE_SHIFT = constant(BEFORE_SHIFT)
 
@@ -91,6 +92,9 @@ class Clauses(NamedTuple):
 def find_clauses(analysis: Analysis, sections: Sequence[Section] = ()) -> Clauses:
     parts = _PARTS.take(analysis.columns[column.BARE_READING])
     opens = _opens_clause(analysis, parts)
+    # The lexicon counts 啊啊啊 as a feeling, but it says nothing of what is felt.
+    cries = (analysis.columns[column.FIRST] == _AH) & (analysis.columns[column.LAST] == _AH)
+    parts[cries] = PARTICLE
     if sections:
         label_starts, label_ends = _section_words(analysis, sections)
         opens[label_starts] = opens[label_ends] = True
@@ -110,7 +114,7 @@ def find_clauses(analysis: Analysis, sections: Sequence[Section] = ()) -> Clause
         is_label = starts < np.append(0, label_ends).take(section_of)
     return Clauses(
         parts,
-        analysis.columns[column.SALIENCE].astype(bool) | (parts == NOUN),
+        (analysis.columns[column.SALIENCE].astype(bool) & ~cries) | (parts == NOUN),
         clause_of,
         starts,
         sizes,
