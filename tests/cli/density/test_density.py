@@ -108,7 +108,8 @@ def test_a_summary_is_written_in_the_format_of_its_extension(name):
     assert {row["label"] for row in rows} == set(ORDER)
 
 
-def test_the_table_has_one_line_for_each_group():
+def test_the_table_has_one_line_for_each_group(monkeypatch):
+    monkeypatch.delenv("COLUMNS", raising=False)
     lines = run("genres.csv --by label --format table").splitlines()
     assert "95% interval" in lines[0]
     assert [line.split()[0] for line in lines[2:]] == ORDER
