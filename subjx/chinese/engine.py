@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from subjx.chinese.analysis import Analyser, Analysis
-from subjx.chinese.arrays import Bools, constant
+from subjx.chinese.arrays import Bools, constant, logistic
 from subjx.chinese.cues import pick_cues
 from subjx.chinese.methods.decision import Decision, Method
 from subjx.chinese.placing import place_sentences
 from subjx.chinese.remarks.explaining import RemarkExplainer, urgency_reason
 from subjx.chinese.remarks.finder import Found, RemarkFinder
 from subjx.chinese.remarks.headings import Section, find_sections, sections_within
-from subjx.chinese.remarks.scoring import logistic
 from subjx.chinese.remarks.urgency import PostSigns, Signs, post_signs
 from subjx.chinese.vocabulary import column
 from subjx.chinese.vocabulary.knowledge import Knowledge

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import Bools, Floats, Ints, constant
+from subjx.chinese.arrays import Bools, Floats, Ints, constant, logistic
 from subjx.chinese.keys import name_entry
 from subjx.chinese.lookup import KeyTable
 from subjx.chinese.methods.decision import Decision
@@ -129,7 +129,7 @@ class JointMethod:
             subjective,
             credit * analysis.columns[column.SALIENCE],
             analysis.joins_next,
-            _HALF + _HALF * np.tanh(subjectivity * _HALF),
+            logistic(subjectivity),
             polarities if self._weights.has_polarity else None,
         )
 

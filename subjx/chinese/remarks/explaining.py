@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import Floats
+from subjx.chinese.arrays import Floats, logistic
 from subjx.chinese.keys import name_entry
 from subjx.chinese.remarks import scoring
 from subjx.chinese.remarks.choosing import LEAST_KIND, LEAST_PAIR
@@ -165,7 +165,7 @@ def urgency_reason(
     evidence = [_bias(name, weight, "post") for name, weight in clues]
     for sentence in sentences:
         evidence += sentence.urgency_entries(signs.scale[0])
-    return _reason("urgency", "", scoring.logistic(signs.scores(clue_weights))[0], evidence)
+    return _reason("urgency", "", logistic(signs.scores(clue_weights))[0], evidence)
 
 
 def _reason(subject: str, clause: str, probability: float, evidence: list[Evidence]) -> Reason:

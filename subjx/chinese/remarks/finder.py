@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subjx.chinese.analysis import Analysis
-from subjx.chinese.arrays import Bools, Floats, Ints
+from subjx.chinese.arrays import Bools, Floats, Ints, logistic
 from subjx.chinese.keys import KeyedWeights
 from subjx.chinese.remarks.choosing import LEAST_KIND, Chosen, choose_remarks
 from subjx.chinese.remarks.clauses import Clauses, find_clauses
@@ -24,7 +24,6 @@ from subjx.chinese.remarks.scoring import (
     Scorer,
     Scores,
     kind_probabilities,
-    logistic,
     theme_probabilities,
 )
 from subjx.chinese.remarks.spans import find_spans

@@ -194,7 +194,3 @@ def theme_probabilities(themes: NDArray[np.float32]) -> NDArray[np.float32]:
     odds = np.exp(themes - themes.max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     return odds
-
-
-def logistic(scores: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(scores * 0.5)

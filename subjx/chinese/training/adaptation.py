@@ -20,7 +20,7 @@ from subjx.chinese.model import Model
 from subjx.chinese.privacy import sentence_digests, without_names
 from subjx.chinese.training.corpus import Corpus, check_chinese, labelled
 from subjx.chinese.training.corrections import label_of
-from subjx.chinese.training.design import Design, entry_keys, widespread_words
+from subjx.chinese.training.design import FEWEST_USES, Design, entry_keys, widespread_words
 from subjx.chinese.training.example import Example
 from subjx.chinese.training.fitting import calibrate, certainty, held_out_scores, precisions
 from subjx.chinese.training.logistic import fit_logistic, log_losses
@@ -32,8 +32,6 @@ _SURE = 0.97
 """The probability from which the model is sure of a verdict."""
 _LEAST_SURE, _LEAST_OVERTURNED, _LEAST_AGREEMENT = 0.15, 0.08, 0.1
 _FEWEST_TO_REDEFINE = 10
-_FEWEST_USES = 2
-"""A new entry needs this many different sentences, so that the entries spell out none of them."""
 _VARIANCES = (0.003, 0.01, 0.03, 0.1)
 _CORRECTION_VARIANCE = 0.03
 _CAUTION = 0.03
@@ -88,7 +86,7 @@ def adapt(
     labels = dict(zip(places.tolist(), map(label_of, examples), strict=True))
 
     model = scrubbed(model, analyser.table)
-    met = widespread_words(analyser.table, analysis, places, _FEWEST_USES)
+    met = widespread_words(analyser.table, analysis, places, FEWEST_USES)
     # New words go at the end, which leaves every old key as it is.
     words = [*model.knowledge.words, *sorted(set(met) - set(model.knowledge.words))]
     model = replace(model, knowledge=replace(model.knowledge, words=words))
@@ -102,7 +100,7 @@ def _refit(
     model: Model, corpus: Corpus, analysis: Analysis, places: Ints, redefine: bool, seed: int
 ) -> Weights:
     old, scores = model.weights, _scores(model, analysis)
-    keys = np.union1d(old.keys, entry_keys(analysis, places, _FEWEST_USES))
+    keys = np.union1d(old.keys, entry_keys(analysis, places, FEWEST_USES))
     rows, firmness = np.zeros((len(keys) + 1, 4)), np.zeros(len(keys))
     kept = keys.searchsorted(old.keys)
     rows[0], rows[kept + 1], firmness[kept] = old.bias, old.rows, old.certainty

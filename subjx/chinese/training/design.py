@@ -11,6 +11,9 @@ from subjx.chinese.privacy import in_names, without_names
 from subjx.chinese.words import WordTable
 from subjx.learning import numbered
 
+FEWEST_USES = 2
+"""A new entry needs this many different sentences, so that the entries spell out none of them."""
+
 
 def widespread(values: Ints, places: Ints, least: int) -> Ints:
     """The distinct values that occur in at least `least` different places, in rising order."""

@@ -14,7 +14,7 @@ from subjx.chinese.remarks.clauses import WORD, find_clauses
 from subjx.chinese.remarks.headings import find_sections
 from subjx.chinese.remarks.themes import theme_keys
 from subjx.chinese.training.corpus import teaching_remarks
-from subjx.chinese.training.design import widespread_words
+from subjx.chinese.training.design import FEWEST_USES, widespread_words
 from subjx.chinese.training.example import Example
 from subjx.chinese.training.remarks.design import entry_keys, shared_traits
 from subjx.chinese.training.remarks.fitting import Fitter
@@ -26,8 +26,6 @@ from subjx.results import Frame
 
 FEWEST_AFRESH = 2_000
 """With fewer sentences than this, remarks that start from nothing are of no use."""
-_FEWEST_USES = 2
-"""A new entry needs this many different sentences, so that the entries spell out none of them."""
 _CORRECTION_WEIGHT = 2.0
 
 
@@ -52,11 +50,11 @@ def learn_remarks(model: Model, examples: Sequence[Example], *, afresh: bool = F
     analyser = Analyser(model.knowledge)
     analysis = analyser.analyse([lesson.text for lesson in lessons])
     digests = sentence_digests(analysis)
-    met = widespread_words(analyser.table, analysis, digests, _FEWEST_USES)
+    met = widespread_words(analyser.table, analysis, digests, FEWEST_USES)
     # New words go at the end, which leaves every old key as it is.
     tables.words += sorted(set(met) - set(tables.words))
     lessons = [each._replace(group=str(key)) for each, key in zip(lessons, digests, strict=True)]
-    fitter = fitter_for(tables, model.knowledge, lessons, _FEWEST_USES, adapting=adapting)
+    fitter = fitter_for(tables, model.knowledge, lessons, FEWEST_USES, adapting=adapting)
     fitter.fit()
     if adapting:
         fitter.keep_corrections()
